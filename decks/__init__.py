@@ -1,0 +1,1 @@
+"""The built-in question decks, as package data."""

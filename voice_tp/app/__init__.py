@@ -1,0 +1,1 @@
+"""The running program: one inbox, and the threads and devices around the host."""

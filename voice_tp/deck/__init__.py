@@ -1,0 +1,1 @@
+"""Questions, and reading them from files."""

@@ -1,0 +1,1 @@
+"""The conversation with the table. Pure: no clock, thread, file or device."""

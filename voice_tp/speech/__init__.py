@@ -1,0 +1,1 @@
+"""Ears and mouth: devices, the recognizer, voices and playback."""
