@@ -1,0 +1,1 @@
+"""Turns microphone audio into what a player meant. See docs/hearing.md."""
