@@ -1,46 +1,104 @@
 """From a file or folder to a deck."""
 
-import csv
-from collections.abc import Iterable
-from importlib import resources
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from voice_tp.deck.question import STANDARD_CATEGORIES, Audience, Deck, Question
+from voice_tp.deck.builtin import builtin_cards
+from voice_tp.deck.cards import Card, identity, make_cards, merged
+from voice_tp.deck.categories import arrange
+from voice_tp.deck.entry import Entry, Found, Place, Problem
+from voice_tp.deck.formats.detection import SUFFIXES, read_file, shown
+from voice_tp.deck.limits import check_count
+from voice_tp.deck.plain_text import quoted
+from voice_tp.deck.question import Deck
 from voice_tp.errors import UserError
-from voice_tp.game.kinds import Colour, Difficulty
+
+_NOT_DECKS = (".", "~$", "__", "readme", "license", "licence")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    source: str
+    cards: list[Card]
+    problems: list[Problem]
+
+    @property
+    def left_out(self) -> list[Problem]:
+        return [problem for problem in self.problems if problem.left_out]
+
+    def playable(self) -> "Reading":
+        """This reading, or a `UserError` if it has nothing to ask."""
+        if not self.cards:
+            causes = "".join(f"\n  {problem}" for problem in (self.left_out or self.problems)[:5])
+            raise UserError(f"{self.source} has no playable questions.{causes}")
+        return self
 
 
 def builtin_deck() -> Deck:
-    files = sorted(resources.files("voice_tp.decks").iterdir(), key=lambda file: file.name)
-    texts = (file.read_text("utf-8") for file in files if file.name.endswith(".csv"))
-    return Deck(tuple(question for text in texts for question in _questions(text)))
+    return Deck(tuple(card.question for card in builtin_cards()))
 
 
 def load_deck(path: str | Path) -> Deck:
+    """The playable questions of a file or folder. `read_deck` also tells what was left out."""
+    return arrange(read_deck(path).playable().cards).deck
+
+
+def read_deck(path: str | Path) -> Reading:
     path = Path(path)
-    files = sorted(path.glob("*.csv")) if path.is_dir() else [path]
     try:
-        questions = tuple(question for file in files for question in _questions(file.read_text("utf-8-sig")))
-    except (OSError, ValueError) as error:
-        raise UserError(f"Cannot read {path}: {error}") from error
-    if not questions:
-        raise UserError(f"{path} has no playable questions.")
-    return Deck(questions)
+        files = _read_folder(path) if path.is_dir() else [read_file(path)]
+        return gather(shown(path), (item for found in files for item in _cards_and_problems(found)))
+    except OSError as error:
+        raise UserError(f"Cannot read {shown(path)}: {error.strerror}.") from error
 
 
-def _questions(text: str) -> Iterable[Question]:
-    for number, row in enumerate(csv.DictReader(text.splitlines())):
-        if not (row.get("question") and row.get("answer")):
+def gather(source: str, found: Iterable[Card | Problem]) -> Reading:
+    """Sets the problems apart and merges duplicate cards."""
+    cards: dict[tuple[str, str], Card] = {}
+    first_asked: dict[str, Card] = {}
+    problems = []
+    for item in found:
+        if isinstance(item, Problem):
+            problems.append(item)
             continue
-        category = row.get("category")
-        known = category in STANDARD_CATEGORIES
-        yield Question(
-            colour=Colour(STANDARD_CATEGORIES.index(category) if known else number % len(Colour)),
-            text=row["question"],
-            answers=(row["answer"], *filter(None, (row.get("also_accept") or "").split("|"))),
-            decoys=tuple(filter(None, (row.get("decoys") or "").split("|"))),
-            difficulty=Difficulty(row.get("difficulty") or "medium"),
-            audience=Audience(row.get("audience") or "adult"),
-            spoken_text=row.get("spoken_question") or "",
-            spoken_answer=row.get("spoken_answer") or "",
-        )
+        key = identity(item.question)
+        if first := cards.get(key):
+            cards[key] = replace(first, question=merged(first.question, item.question))
+            problems.append(Problem(item.place, f"duplicate of {first.place}; merged with it"))
+            continue
+        cards[key] = item
+        first = first_asked.setdefault(key[0], item)
+        if first is not item and not item.question.needs_choices:
+            answer = quoted(first.question.answers[0])
+            problems.append(Problem(item.place, f"duplicate of {first.place}, whose answer is {answer}"))
+    return Reading(source, list(cards.values()), problems)
+
+
+def _cards_and_problems(found: list[Found]) -> Iterator[Card | Problem]:
+    yield from (item for item in found if isinstance(item, Problem))
+    yield from make_cards([item for item in found if isinstance(item, Entry)])
+
+
+def _read_folder(folder: Path) -> list[list[Found]]:
+    files: list[list[Found]] = []
+    count = 0
+    for path in sorted(folder.iterdir()):
+        if not path.name.lower().startswith(_NOT_DECKS):
+            files.append(_read_member(path))
+            count += len(files[-1])
+            check_count(count, shown(folder))
+    return files
+
+
+def _read_member(path: Path) -> list[Found]:
+    """One bad file does not spoil its folder."""
+    name = shown(path)
+    if not path.is_file() or path.suffix.lower() not in SUFFIXES:
+        return [Problem(Place(name), "not a question file", left_out=True)]
+    try:
+        return read_file(path)
+    except OSError as error:
+        return [Problem(Place(name), str(error.strerror), left_out=True)]
+    except UserError as error:
+        return [Problem(Place(name), str(error).removeprefix(name).lstrip(",: "), left_out=True)]

@@ -1,0 +1,234 @@
+"""List, show, check, import and remove question decks."""
+
+import argparse
+import io
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TextIO
+
+from voice_tp.deck.builtin import builtin_cards
+from voice_tp.deck.cards import Card
+from voice_tp.deck.categories import Arrangement, arrange, remap
+from voice_tp.deck.entry import Problem
+from voice_tp.deck.formats.detection import shown
+from voice_tp.deck.loading import Reading, builtin_deck, gather
+from voice_tp.deck.plain_text import quoted
+from voice_tp.deck.question import Audience, Deck, Question
+from voice_tp.errors import UserError
+from voice_tp.game.kinds import Colour
+from voice_tp.judge.spoken import spoken_answer, ways_to_say
+from voice_tp.speech.models import find_model
+from voice_tp.storage import decks
+
+NAME = "deck"
+_PATH_HELP = "a file, a folder or an imported deck's name"
+_LINES_IN_BRIEF = 25
+_LONGEST_ANSWER = 8  # words
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+
+    def action(name: str, run: Callable[[argparse.Namespace], int]) -> argparse.ArgumentParser:
+        added = actions.add_parser(name, help=run.__doc__, description=run.__doc__)
+        added.set_defaults(run=_run, action=run)
+        return added
+
+    action("list", _list)
+    show, check, add = action("show", _show), action("check", _check), action("import", _import)
+    for reader in (show, check):
+        reader.add_argument(
+            "path", nargs="?", metavar="PATH", help=f"{_PATH_HELP} (default: the built-in deck)"
+        )
+    show.add_argument("--json", action="store_true", help="print one JSON object a line")
+    add.add_argument("path", metavar="PATH", help=_PATH_HELP)
+    add.add_argument("--name", help="what to call it (default: the file's name)")
+    add.add_argument("--replace", action="store_true", help="replace another deck of the same name")
+    for reader in (show, check, add):
+        reader.add_argument(
+            "--map",
+            action="append",
+            default=[],
+            type=_change,
+            metavar="CATEGORY=TARGET",
+            help="send a category (* for all) to a colour, or rename it; may be repeated",
+        )
+    action("remove", _remove).add_argument("name", metavar="NAME")
+
+
+def _run(args: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a deck may hold what the terminal cannot show
+    status: int = args.action(args)
+    return status
+
+
+def _list(_: argparse.Namespace) -> int:
+    """List the decks that every game uses."""
+    print(f"built-in: {_size(builtin_deck().questions)}")
+    for name in decks.imported_names():
+        try:
+            reading = decks.read_imported(name)
+        except UserError as error:
+            print(f"{name}: {error}")
+        else:
+            print(f"{name}: {_size([card.question for card in reading.cards])}, from {reading.source}")
+    return 0
+
+
+def _show(args: argparse.Namespace) -> int:
+    """Print a deck's playable questions."""
+    reading = _read(args).playable()
+    arrangement = arrange(reading.cards)
+    deck = arrangement.deck
+    for question in deck.questions:
+        print(json.dumps(_as_json(question, deck)) if args.json else _as_text(question, deck))
+    if args.path is not None:
+        _report(reading.problems, arrangement, sys.stderr, most=_LINES_IN_BRIEF)
+    return 0
+
+
+def _check(args: argparse.Namespace) -> int:
+    """Report each problem in a deck, with its file and line."""
+    reading = _read(args)
+    arrangement = arrange(reading.cards)
+    deck = arrangement.deck
+    knows = _vocabulary() if reading.cards else None
+    problems = [*reading.problems, *_hard_to_hear(reading.cards, knows)]
+    _report(problems, arrangement, sys.stdout)
+    if not reading.cards:
+        raise UserError(f"{reading.source} has no playable questions.")
+    if knows is None:
+        print("There is no speech model here, so the check for words that it cannot hear was left out.")
+    counts = Counter(question.colour for question in deck.questions)
+    print(", ".join(f"{deck.categories[colour]} {counts[colour]:,}" for colour in Colour))
+    print(f"Playable: {_size(deck.questions)}. {_tally([*problems, *arrangement.problems])}")
+    return 0
+
+
+def _import(args: argparse.Namespace) -> int:
+    """Keep a copy of a deck, and mix it into every game."""
+    reading = _read(args).playable()
+    path = Path(args.path).resolve()
+    is_file = reading.source == shown(Path(args.path)) and path.exists()
+    source = shown(path) if is_file else reading.source
+    name = decks.deck_name(args.name or path.stem)
+    if not name:
+        raise UserError("The deck needs a name with a letter or a digit in it. Give one with --name.")
+    is_update = name in decks.imported_names()
+    if is_update and not args.replace and not _came_from(name, source):
+        raise UserError(f'Another deck is called "{name}". Choose a --name, or use --replace.')
+    decks.store_deck(name, source, reading.cards)
+    arrangement = arrange(reading.cards, own_names=False)
+    _report(reading.problems, arrangement, sys.stdout, most=_LINES_IN_BRIEF)
+    tally = _tally([*reading.problems, *arrangement.problems])
+    print(f'{"Updated" if is_update else "Imported"} "{name}": {_size(arrangement.deck.questions)}. {tally}')
+    return 0
+
+
+def _remove(args: argparse.Namespace) -> int:
+    """Remove an imported deck. The file that it came from stays."""
+    print(f'Removed "{decks.remove_deck(args.name)}".')
+    return 0
+
+
+def _change(text: str) -> tuple[str, str]:
+    category, _, target = text.rpartition("=")
+    if not category.strip() or not target.strip():
+        raise argparse.ArgumentTypeError('write it like "Pets=green"')
+    return category.strip(), target.strip()
+
+
+def _read(args: argparse.Namespace) -> Reading:
+    reading = (
+        gather("The built-in deck", builtin_cards()) if args.path is None else decks.open_deck(args.path)
+    )
+    return replace(reading, cards=remap(reading.cards, dict(args.map))) if args.map else reading
+
+
+def _came_from(name: str, source: str) -> bool:
+    try:
+        return decks.read_imported(name).source == source
+    except UserError:
+        return False
+
+
+def _report(problems: list[Problem], arrangement: Arrangement, out: TextIO, most: int | None = None) -> None:
+    """With `most`, the lists are cut short, and what was left out comes first."""
+    ordered = sorted(
+        [*problems, *arrangement.problems],
+        key=lambda p: (bool(most) and not p.left_out, p.place.file, p.place.sheet, p.place.line),
+    )
+    for lines, indent in ((ordered, ""), (arrangement.mapping, "  ")):
+        if indent and lines:
+            print('Categories (change one with --map "CATEGORY=COLOUR"):', file=out)
+        for line in lines[:most]:
+            print(f"{indent}{line}", file=out)
+        if most and len(lines) > most:
+            print(f"{indent}... and {len(lines) - most:,} more, which `voice-tp deck check` lists.", file=out)
+
+
+def _vocabulary() -> Callable[[str], bool] | None:
+    folder = find_model()
+    if folder is None:
+        return None
+    from voice_tp.speech.hearing.listener import Listener
+
+    return Listener(folder).knows
+
+
+def _hard_to_hear(cards: Sequence[Card], knows: Callable[[str], bool] | None) -> Iterator[Problem]:
+    for card in cards:
+        question = card.question
+        ways = [way for answer in (*question.answers, question.spoken_answer) for way in ways_to_say(answer)]
+        short = [way for way in ways if 0 < len(way.split()) <= _LONGEST_ANSWER]
+        if not any(ways):
+            cause = "it has no words to say"
+        elif not short:
+            cause = "it is long"
+        elif knows and not any(map(knows, short)):
+            cause = "the speech model lacks a word of it"
+        else:
+            continue
+        yield Problem(card.place, f"{quoted(question.answers[0])} will be hard to hear: {cause}")
+
+
+def _as_json(question: Question, deck: Deck) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "category": deck.categories[question.colour],
+        "difficulty": question.difficulty,
+        "audience": question.audience,
+        "question": question.text,
+        "answers": question.answers,
+        "decoys": question.decoys,
+        "spoken_answer": question.spoken_answer or spoken_answer(question.answers[0]),
+    }
+    if question.needs_choices:
+        fields["choices"] = _choices(question)
+    return fields
+
+
+def _as_text(question: Question, deck: Deck) -> str:
+    choices = f" ({' / '.join(_choices(question))})" if question.needs_choices else ""
+    grade = f"{question.difficulty}{', child' if question.audience is Audience.CHILD else ''}"
+    answers = " | ".join(question.answers)
+    return f"{deck.categories[question.colour]} ({grade}): {question.text}{choices}\n    {answers}"
+
+
+def _choices(question: Question) -> list[str]:
+    return sorted([question.answers[0], *question.decoys], key=str.casefold)
+
+
+def _size(questions: Sequence[Question]) -> str:
+    children = sum(question.audience is Audience.CHILD for question in questions)
+    total = f"{len(questions):,} question{'' if len(questions) == 1 else 's'}"
+    return f"{total} ({children:,} for children)" if children else total
+
+
+def _tally(problems: Sequence[Problem]) -> str:
+    left_out = sum(problem.left_out for problem in problems)
+    return f"Left out: {left_out:,}. Warnings: {len(problems) - left_out:,}."

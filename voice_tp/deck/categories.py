@@ -1,0 +1,174 @@
+"""Gives every card one of the board's six colours."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import PurePath
+
+from voice_tp.deck.cards import Card
+from voice_tp.deck.entry import Place, Problem
+from voice_tp.deck.plain_text import keyword, plain, quoted
+from voice_tp.deck.question import STANDARD_CATEGORIES, Deck, Question
+from voice_tp.deck.topics import question_colour, standard_colour, subject_colour
+from voice_tp.errors import UserError
+from voice_tp.game.kinds import Colour
+
+EVERY_CATEGORY = "*"
+_SUBJECT_INITIALS = dict(zip("gehas", Colour, strict=False)) | {"n": Colour.GREEN, "l": Colour.ORANGE}
+_COLOUR_INITIALS = {colour.word[0]: colour for colour in reversed(Colour)}
+_NUMBERS = {str(colour + 1): colour for colour in Colour}
+_AMBIGUOUS_INITIALS = {"s": "Science or Sports", "p": "pink or purple"}
+_LONGEST_NAME = 40
+_STAND_IN_NAMES = ("Lucky Dip", "Mixed Bag", "Pot Luck", "Wild Card", "Surprise")
+
+
+@dataclass(frozen=True, slots=True)
+class Arrangement:
+    deck: Deck
+    mapping: list[str]  # where each category went, unless its name says so
+    problems: list[Problem]
+
+
+def arrange(cards: Sequence[Card], *, own_names: bool = True) -> Arrangement:
+    """With `own_names`, a deck of exactly six categories gets a colour for each and keeps their names."""
+    groups: dict[str, list[Card]] = defaultdict(list)
+    for card in cards:
+        groups[_key(card.category)].append(card)
+    initials = _initials(groups)
+    named = {key: initials.get(key, standard_colour(key)) for key in groups}
+    colours = {key: _group_colour(group, named[key]) for key, group in groups.items()}
+    names = list(STANDARD_CATEGORIES)
+    unknown = [key for key in groups if named[key] is None]
+    if own_names and unknown and _are_six_categories(groups, named):
+        places = _one_each(
+            colours, first=[key for key in groups if key not in unknown or groups[key][0].pinned]
+        )
+        colours.update(places)
+        if all(len(key) > 1 and len(groups[key][0].category) <= _LONGEST_NAME for key in unknown):
+            for key in unknown:
+                names[places[key]] = groups[key][0].category
+
+    deck = Deck(tuple(_coloured(cards, colours)), tuple(names))
+    used: dict[str, set[Colour]] = defaultdict(set)
+    for card, question in zip(cards, deck.questions, strict=True):
+        used[_key(card.category)].add(question.colour)
+    mapping = [
+        _mapping_line(group, used[key], names)
+        for key, group in groups.items()
+        if used[key] != {standard_colour(key)} and (key or not all(card.pinned for card in group))
+    ]
+    problems = [
+        Problem(groups[key][0].place, f'"{key.upper()}" could be {doubt}; read as {names[initials[key]]}')
+        for key, doubt in _AMBIGUOUS_INITIALS.items()
+        if key in initials and key in groups and not groups[key][0].pinned
+    ]
+    return Arrangement(deck, mapping, problems)
+
+
+def remap(cards: Sequence[Card], changes: Mapping[str, str]) -> list[Card]:
+    """Sends categories to a colour or a standard category, or gives them a new name."""
+    targets = {old if old == EVERY_CATEGORY else _key(old): plain(new) for old, new in changes.items()}
+    present = {_key(card.category) for card in cards}
+    for old in changes:
+        if old != EVERY_CATEGORY and _key(old) not in present:
+            raise UserError(f"The deck has no category {quoted(old)}. `voice-tp deck check` lists them.")
+
+    def changed(card: Card) -> Card:
+        target = targets.get(_key(card.category)) or targets.get(EVERY_CATEGORY)
+        if not target:
+            return card
+        if (colour := standard_colour(target)) is None:
+            return replace(card, category=target)
+        return replace(card, question=replace(card.question, colour=colour), pinned=True)
+
+    return [changed(card) for card in cards]
+
+
+def fill_colours(deck: Deck) -> Deck:
+    """Shares out a deck of six questions or more so that no colour is empty, renaming those that were."""
+    piles = [[question for question in deck.questions if question.colour == colour] for colour in Colour]
+    empty = [colour for colour in Colour if not piles[colour]]
+    if not empty:
+        return deck
+    names = list(deck.categories)
+    for colour, name in zip(empty, _STAND_IN_NAMES, strict=False):
+        names[colour] = name
+    while True:
+        colour = min(empty, key=lambda colour: len(piles[colour]))
+        fullest = max(piles, key=len)
+        if len(fullest) - len(piles[colour]) < 2:
+            return Deck(tuple(question for pile in piles for question in pile), tuple(names))
+        piles[colour].append(replace(fullest.pop(), colour=colour))
+
+
+@lru_cache(maxsize=1024)
+def _key(category: str) -> str:
+    return keyword(category) or category
+
+
+def _initials(keys: Iterable[str]) -> Mapping[str, Colour]:
+    """G is green among colours' initials, and Geography otherwise."""
+    letters = {key for key in keys if len(key) == 1}
+    if letters <= _NUMBERS.keys():
+        return _NUMBERS
+    if letters <= _COLOUR_INITIALS.keys() and letters != {"g"}:
+        return _COLOUR_INITIALS
+    return _SUBJECT_INITIALS
+
+
+def _group_colour(group: list[Card], named: Colour | None) -> Colour | None:
+    first = group[0]
+    if first.category and all(card.pinned for card in group):
+        return first.question.colour
+    return subject_colour(first.category) if named is None else named
+
+
+def _are_six_categories(groups: Mapping[str, list[Card]], named: Mapping[str, Colour | None]) -> bool:
+    fixed = [
+        group[0].question.colour if group[0].pinned else named[key]
+        for key, group in groups.items()
+        if group[0].pinned or named[key] is not None
+    ]
+    return len(groups) == len(Colour) and "" not in groups and len(fixed) == len(set(fixed))
+
+
+def _one_each(wishes: Mapping[str, Colour | None], first: list[str]) -> dict[str, Colour]:
+    places: dict[str, Colour] = {}
+    for key in (*first, *wishes):
+        if (wish := wishes[key]) is not None and wish not in places.values():
+            places[key] = wish
+    free = (colour for colour in Colour if colour not in places.values())
+    return places | dict(zip([key for key in wishes if key not in places], list(free), strict=True))
+
+
+def _coloured(cards: Sequence[Card], colours: Mapping[str, Colour | None]) -> Iterable[Question]:
+    wishes = [_wish(card, colours[_key(card.category)]) for card in cards]
+    counts = Counter(wishes)
+    for card, colour in zip(cards, wishes, strict=True):
+        if colour is None:
+            colour = min(Colour, key=counts.__getitem__)
+            counts[colour] += 1
+        yield replace(card.question, colour=colour)
+
+
+def _wish(card: Card, of_category: Colour | None) -> Colour | None:
+    if card.pinned:
+        return card.question.colour
+    if of_category is not None:
+        return of_category
+    of_file = None if card.category else _file_colour(card.place.at(0))
+    return question_colour(card.question.text) if of_file is None else of_file
+
+
+@lru_cache(maxsize=64)
+def _file_colour(place: Place) -> Colour | None:
+    of_sheet = subject_colour(place.sheet)
+    return subject_colour(PurePath(place.file).stem) if of_sheet is None else of_sheet
+
+
+def _mapping_line(group: list[Card], colours: set[Colour], names: Sequence[str]) -> str:
+    source = quoted(group[0].category) if group[0].category else "no category"
+    colour = min(colours)
+    target = f"{names[colour]} ({colour.word})" if len(colours) == 1 else "shared among the colours"
+    return f"{source} ({len(group):,}) -> {target}"

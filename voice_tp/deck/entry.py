@@ -1,0 +1,52 @@
+"""What reading a file yields: questions as they were written, and what was wrong with them."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 0  # 0 for the file as a whole
+    sheet: str = ""
+
+    def __str__(self) -> str:
+        parts = [self.file]
+        if self.sheet:
+            parts.append(f'sheet "{self.sheet}"')
+        if self.line:
+            parts.append(f"{'row' if self.sheet else 'line'} {self.line}")
+        return ", ".join(parts)
+
+    def at(self, line: int) -> "Place":
+        return Place(self.file, line, self.sheet)
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    place: Place
+    cause: str
+    left_out: bool = False  # otherwise a warning: the question is still played
+
+    def __str__(self) -> str:
+        return f"{self.place}: {'left out: ' if self.left_out else ''}{self.cause}"
+
+
+@dataclass(slots=True)
+class Entry:
+    """One question in the file's own words, markup and all."""
+
+    place: Place
+    question: str = ""
+    answers: list[str] = field(default_factory=list)
+    decoys: list[str] = field(default_factory=list)
+    options: list[str] = field(default_factory=list)  # right and wrong together
+    category: str = ""
+    colour: str = ""
+    difficulty: str = ""
+    audience: str = ""
+    spoken_question: str = ""
+    spoken_answer: str = ""
+    picture: str = ""
+
+
+Found = Entry | Problem

@@ -1,0 +1,1 @@
+"""One reader for each kind of question file. Each yields entries and problems."""

@@ -1,0 +1,85 @@
+"""Tells what kind of file it is, by its content more than its name, and reads it."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from voice_tp.deck.entry import Found, Place
+from voice_tp.deck.formats.anki import is_anki, read_anki
+from voice_tp.deck.formats.decoding import decode
+from voice_tp.deck.formats.delimited import find_separator, read_delimited
+from voice_tp.deck.formats.json_file import read_json
+from voice_tp.deck.formats.lines import has_blocks, read_blocks, read_starred, starred_share
+from voice_tp.deck.formats.workbook import read_workbook
+from voice_tp.deck.limits import MAX_FILE_MB, MB, check_count
+from voice_tp.deck.plain_text import without_controls
+from voice_tp.errors import UserError
+
+_TABLES = (".csv", ".tsv", ".tab")
+SUFFIXES = ("", ".txt", ".xlsx", ".xlsm", ".json", ".jsonl", ".yaml", ".yml", *_TABLES)
+_OTHER_PROGRAMS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
+_CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+_YAML = re.compile(r"^[^\s#].*:[ \t]*\n[ \t]*- ", re.MULTILINE)
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
+
+
+def shown(path: Path) -> str:
+    """A path as it is named in messages."""
+    return " ".join(without_controls(str(path)).splitlines())
+
+
+def read_file(path: Path) -> list[Found]:
+    place = Place(shown(path))
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_MB * MB + 1)
+    if len(data) > MAX_FILE_MB * MB:
+        raise UserError(f"{place} is larger than the limit of {MAX_FILE_MB} MB. Split it.")
+    found: list[Found] = []
+    for item in _read(data, path.suffix.lower(), place):
+        found.append(item)
+        check_count(len(found) - 1, place.file)
+    return found
+
+
+def _read(data: bytes, suffix: str, place: Place) -> Iterable[Found]:
+    if data.startswith(b"PK\x03\x04"):
+        yield from read_workbook(data, place)
+        return
+    if data.startswith(_OTHER_PROGRAMS):
+        raise UserError(f"{place} is a document or an old or locked workbook. Save it as xlsx or CSV.")
+    text, problems = decode(data, place)
+    if not text.strip():
+        raise UserError(f"{place} is empty.")
+    if _WEB_PAGE.match(text):
+        raise UserError(f"{place} is a web page or XML, not a question file. Save it as xlsx or CSV.")
+    yield from problems
+    yield from _read_text(_CODE_FENCE.sub("", text), suffix, place)
+
+
+def _read_text(text: str, suffix: str, place: Place) -> Iterable[Found]:
+    if suffix in (".json", ".jsonl") or _JSON.match(text):
+        return read_json(text, place)
+    if is_anki(text):
+        return read_anki(text, place)
+    if suffix not in (".yaml", ".yml") and has_blocks(text):
+        return read_blocks(text, place)
+    separator, sureness = find_separator(text)
+    if suffix in (".yaml", ".yml") or (
+        suffix not in _TABLES and sureness < 0.9 and _YAML.search(text[:2000])
+    ):
+        from voice_tp.deck.formats.yaml_file import read_yaml
+
+        return read_yaml(text, place)
+    stars = starred_share(text)
+    if stars >= 0.5 and (
+        stars > sureness or (stars == sureness and suffix not in _TABLES and separator != "\t")
+    ):
+        return read_starred(text, place)
+    looks_like_questions = separator == "\t" or f"?{separator}" in text
+    if suffix not in _TABLES and sureness < (0.5 if looks_like_questions else 0.8):
+        raise UserError(
+            f"{place} has no questions in a known form. "
+            'The simplest is a spreadsheet with the columns "question" and "answer".'
+        )
+    return read_delimited(text, separator, place)

@@ -1,0 +1,80 @@
+"""What the name of a column, or of a JSON or YAML field, means."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+from voice_tp.deck.entry import Entry
+from voice_tp.deck.plain_text import keyword
+
+
+class Role(StrEnum):
+    QUESTION = "question"
+    ANSWER = "answer"
+    CORRECT = "correct"  # the answer, even beside other columns called "answer"
+    ALSO_ACCEPT = "also_accept"
+    DECOYS = "decoys"
+    OPTIONS = "options"
+    CATEGORY = "category"
+    COLOUR = "colour"
+    DIFFICULTY = "difficulty"
+    AUDIENCE = "audience"
+    SPOKEN_QUESTION = "spoken_question"
+    SPOKEN_ANSWER = "spoken_answer"
+    PICTURE = "picture"
+
+
+_NTH = r"(?: ?\d+| [a-h])?"
+_ANSWERS = r"(?: ?(?:answers?|options?|choices?|spellings?))?"
+_NAMES = {
+    Role.QUESTION: r"(?:the |trivia |quiz )?questions?(?: ?text)?|q|prompt|clue|statement|front|term"
+    r"|frage|pregunta|domanda|vraag|pergunta",
+    Role.ANSWER: r"(?:the )?answers?(?: ?text| s)?|ans|solution|response|back|definition"
+    r"|antwort|respuesta|reponse|risposta|antwoord|resposta",
+    Role.CORRECT: rf"(?:correct|right){_ANSWERS}(?: s| index| letter)?|answer (?:key|index)",
+    Role.ALSO_ACCEPT: r"(?:also ?accept(?:ed)?|accept(?:ed|able)?|alt|alternates?|alternatives?|alias(?:es)?"
+    rf"|synonyms?|other(?= answer))(?: alternatives?)?{_ANSWERS}{_NTH}",
+    Role.DECOYS: rf"(?:decoys?|distract[eo]rs?|wrong|incorrect|false(?= answer)){_ANSWERS}{_NTH}",
+    Role.OPTIONS: rf"(?:options?|choices?){_NTH}|[a-h]",
+    Role.CATEGORY: r"(?:question )?category(?: name)?|categories|cat|subject|topic|theme|genre"
+    r"|kategorie|categoria|categorie",
+    Role.COLOUR: r"colou?r|wedge(?: colou?r)?",
+    Role.DIFFICULTY: r"difficulty(?: level)?|level",
+    Role.AUDIENCE: r"audience|age group",
+    Role.SPOKEN_QUESTION: r"spoken ?(?:question|text)",
+    Role.SPOKEN_ANSWER: r"spoken ?answer",
+    Role.PICTURE: r"(?:picture|image|photo)(?: url| file)?",
+}
+_PATTERNS = {role: re.compile(names) for role, names in _NAMES.items()}
+_LONGEST = 60
+
+
+@lru_cache(maxsize=1024)
+def heading_words(heading: str) -> str:
+    """Takes "correctAnswer" and "Correct answer (required)" alike to "correct answer"."""
+    if len(heading) > _LONGEST or heading.rstrip().endswith("?"):
+        return ""
+    without_remark = re.sub(r"(?<=.)\((?:required|optional|[^()]*[ /|][^()]*)\)", "", heading)
+    return keyword(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", without_remark))
+
+
+@lru_cache(maxsize=1024)
+def role_of(heading: str) -> Role | None:
+    words = heading_words(heading)
+    return next((role for role, pattern in _PATTERNS.items() if pattern.fullmatch(words)), None)
+
+
+def fill(entry: Entry, role: Role, values: list[str]) -> None:
+    """Puts a field's values where its role says."""
+    match role:
+        case Role.ANSWER | Role.CORRECT:
+            # An alternative must not be promoted when the answer itself is missing.
+            entry.answers[:0] = values or [""]
+        case Role.ALSO_ACCEPT:
+            entry.answers += values
+        case Role.DECOYS:
+            entry.decoys += values
+        case Role.OPTIONS:
+            entry.options += values
+        case _ if values and not getattr(entry, role):
+            setattr(entry, role, values[0])

@@ -1,0 +1,114 @@
+"""Reads JSON: Open Trivia DB's replies in each of its encodings, and any list of questions like them."""
+
+import base64
+import json
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+from urllib.parse import unquote_plus
+
+from voice_tp.deck.entry import Entry, Found, Place, Problem
+from voice_tp.deck.formats.headings import Role, role_of
+from voice_tp.deck.formats.records import read_record
+from voice_tp.deck.limits import check_count
+from voice_tp.deck.topics import subject_colour
+from voice_tp.errors import UserError
+
+_FIELD = re.compile(r'"(\w[\w ]{0,30})"\s*:')
+_SPACE = re.compile(r"[\s,]*")
+
+
+def read_json(text: str, place: Place) -> Iterator[Found]:
+    check_count(text.count('"question"'), place.file)
+    try:
+        records = [record for value in _documents(text) for record in _records(value, "")]
+    except json.JSONDecodeError as error:
+        raise UserError(f"{place.at(error.lineno)}: not valid JSON ({error.msg}).") from error
+    except RecursionError as error:
+        raise UserError(f"{place} is nested too deeply to be a list of questions.") from error
+    check_count(len(records), place.file)
+    lines = _question_lines(text)
+    if len(lines) != sum(_is_question(record) for record, _ in records):
+        lines = []
+    next_line = iter(lines)
+    decode = _decoder([record for record, _ in records if _is_question(record)])
+    for number, (record, group) in enumerate(records, 1):
+        if not _is_question(record):
+            yield Problem(place, f'item {number} has no "question"', left_out=True)
+            continue
+        item = read_record(
+            {name: _decoded(value, decode) for name, value in record.items()}, place.at(next(next_line, 0))
+        )
+        if isinstance(item, Entry):
+            item.category = item.category or group
+        yield item
+
+
+def _documents(text: str) -> Iterator[object]:
+    """One document, or many in a row: JSON Lines, or replies saved one after another."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, strict=False)
+    position = 0
+    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+        value, position = decoder.raw_decode(text, space.end())
+        yield value
+
+
+def _records(value: object, group: str) -> Iterator[tuple[Any, str]]:
+    """What should be questions, each with the name of the category that it is listed under."""
+    if isinstance(value, list):
+        for item in value:
+            yield from _records(item, group) if isinstance(item, list | dict) else [(item, group)]
+    elif isinstance(value, dict):
+        nested = {name: item for name, item in value.items() if _holds_objects(item)}
+        if _is_question(value) or not (nested or "results" in value):
+            yield value, group
+            return
+        label = next(
+            (v for n, v in value.items() if role_of(n) is Role.CATEGORY and isinstance(v, str)), group
+        )
+        for name, item in nested.items():
+            yield from _records(item, name if subject_colour(name) is not None else label)
+
+
+def _holds_objects(value: object) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(v, dict) for v in value))
+
+
+def _is_question(value: object) -> bool:
+    return isinstance(value, dict) and any(
+        role_of(name) is Role.QUESTION and not isinstance(item, list) for name, item in value.items()
+    )
+
+
+def _question_lines(text: str) -> list[int]:
+    lines, line, position = [], 1, 0
+    for field in _FIELD.finditer(text):
+        if role_of(field[1]) is Role.QUESTION and not re.match(
+            r"\s*\[", text[field.end() : field.end() + 80]
+        ):
+            line += text.count("\n", position, field.start())
+            position = field.start()
+            lines.append(line)
+    return lines
+
+
+def _decoder(records: list[dict[str, Any]]) -> Callable[[str], str]:
+    """Open Trivia DB does not say which encoding it used, but only HTML leaves spaces in a question."""
+    questions = [str(record.get("question", " ")) for record in records if "correct_answer" in record]
+    if not questions or any(" " in question for question in questions):
+        return str
+    is_base64 = sum(_from_base64(question) != question for question in questions) > len(questions) / 2
+    return _from_base64 if is_base64 else unquote_plus
+
+
+def _from_base64(text: str) -> str:
+    try:
+        return base64.b64decode(text, validate=True).decode()
+    except ValueError:
+        return text
+
+
+def _decoded(value: object, decode: Callable[[str], str]) -> object:
+    if isinstance(value, list):
+        return [decode(item) if isinstance(item, str) else item for item in value]
+    return decode(value) if isinstance(value, str) else value
