@@ -1,26 +1,210 @@
 """Gives the verdict on what a player said or typed."""
 
-import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
 
-from voice_tp.judge.spoken import ways_to_say
-from voice_tp.judge.talk import FILLERS, LEAD_INS, PASSES, THINKING
+from voice_tp.judge.alignment import index_spans
+from voice_tp.judge.asking import Asking, read_question
+from voice_tp.judge.claims import read_claim
+from voice_tp.judge.forms import Form, Part, forms_of, read_words
+from voice_tp.judge.lexicon import listed
+from voice_tp.judge.matching import Fit, fit
+from voice_tp.judge.notes import alternatives
+from voice_tp.judge.talk import Phrase
 from voice_tp.judge.verdict import Card, Judgement, Verdict
+from voice_tp.judge.words import Word, Words, as_written, holds_run, split_words, texts
 
-_TALK = re.compile(rf"\b({'|'.join((*LEAD_INS, *THINKING, *FILLERS))})\b")
+PICK_ONE = "Which one is your answer?"
+
+_NO_ATTEMPT = Judgement(Verdict.UNSURE, "", attempt=False)
+_LONGEST_RESPONSE = 80  # words
+_POLAR = {
+    **dict.fromkeys(("true", "yes", "yeah", "yep", "yup", "correct"), True),
+    **dict.fromkeys(("false", "no", "nope", "nah", "incorrect", "untrue"), False),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Prepared:
+    asking: Asking
+    answers: tuple[Form, ...]
+    decoys: tuple[Form, ...]
+    names: frozenset[Phrase]  # wording that is the card's own, however much it looks like talk
+    truth: bool | None  # the answer to a yes-or-no question
+    exact: bool
 
 
 def judge(card: Card, response: str) -> Judgement:
-    """The verdict on one response."""
-    said = ways_to_say(response)[0]
-    heard = " ".join(_TALK.sub("", said).split())
-    if any(way in (said, heard) for answer in card.answers for way in ways_to_say(answer)):
-        return Judgement(Verdict.RIGHT, heard or said)
-    if not heard:
-        return Judgement(Verdict.UNSURE, "", attempt=False)
-    return Judgement(Verdict.WRONG, heard, passed=heard in PASSES)
+    """The verdict on typed text, or on a recognizer's words."""
+    prepared, words = _prepare(card), split_words(response)
+    if not words:
+        is_symbol = bool(response.strip()) and response.strip() in card.answers
+        return Judgement(Verdict.RIGHT, response.strip()) if is_symbol else _NO_ATTEMPT
+    if verbatim := _judge_verbatim(prepared, words):
+        return verbatim
+    if len(words) > _LONGEST_RESPONSE:
+        return _NO_ATTEMPT
+    claim = read_claim(words, prepared.names)
+    for statement in reversed(claim.statements):
+        judgement = _judge_statement(prepared, [tuple(guess) for guess in statement])
+        if judgement.attempt:
+            return judgement
+    return Judgement(Verdict.WRONG, as_written(words), passed=True) if claim.gives_up else _NO_ATTEMPT
 
 
 def judge_follow_up(card: Card, first: str, second: str) -> Judgement:
-    """The verdict on the reply to a follow-up, alone or joined with the first part."""
-    tries = [judge(card, text) for text in (second, f"{second} {first}", f"{first} {second}")]
-    return next((each for each in tries if each.verdict is Verdict.RIGHT), tries[0])
+    """The verdict on the reply to a follow-up, alone or joined with the first part.
+
+    There is only one follow-up, so an answer that is still incomplete is wrong.
+    """
+    opening, reply = judge(card, first), judge(card, second)
+    if reply.verdict is Verdict.RIGHT or reply.passed:
+        return reply
+    if opening.follow_up == PICK_ONE:
+        reply = _judge_pick(card, first, second) or reply
+    elif reply.follow_up != PICK_ONE:
+        begun, added = opening.heard.split(), reply.heard or second
+        for at in range(len(begun) + 1):
+            joined = judge(card, " ".join([*begun[:at], added, *begun[at:]]))
+            if joined.verdict is Verdict.RIGHT:
+                return joined
+    if reply.verdict is Verdict.INCOMPLETE:
+        return replace(reply, verdict=Verdict.WRONG, follow_up="")
+    return reply
+
+
+def _judge_pick(card: Card, guesses: str, reply: str) -> Judgement | None:
+    """The verdict on a guess that is picked by its place: "the first one"."""
+    places = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
+    statements = read_claim(split_words(guesses), _prepare(card).names).statements
+    picked = [places[text] for text in texts(split_words(reply)) if text in places]
+    if len(picked) != 1 or not statements or len(statements[-1]) < max(2, picked[0] + 1):
+        return None
+    return judge(card, as_written(statements[-1][picked[0]]))
+
+
+@lru_cache(maxsize=64)
+def _prepare(card: Card) -> _Prepared:
+    asking = read_question(card.question)
+    answers = (*card.answers, card.spoken_answer)
+    wordings = [texts(split_words(each)) for text in (*answers, *card.decoys) for each in alternatives(text)]
+    names = {name for wording in wordings for name in (wording, *pairwise(wording))}
+    names |= {wording[1:] for wording in wordings if wording[:1] in (("the",), ("a",))}
+    names |= {pair for pair in pairwise(asking.words) if pair[0] == "not" and pair[1] in asking.options}
+    first = " ".join(wordings[0])
+    truth = _POLAR.get(first) if asking.is_yes_or_no or first in ("true", "false") else None
+    if truth is not None:
+        names |= {(word,) for word in _POLAR}
+    return _Prepared(
+        asking,
+        answers=tuple(form for answer in answers for form in forms_of(answer, asking)),
+        decoys=tuple(form for decoy in card.decoys for form in forms_of(decoy, asking)),
+        names=frozenset(names),
+        truth=truth,
+        exact=card.exact,
+    )
+
+
+def _judge_verbatim(card: _Prepared, words: Words) -> Judgement | None:
+    """A response in the card's very words needs no reading, whatever those words are."""
+    said = texts(read_words(words, card.asking))
+    if any(said == texts(form.words) and not form.is_short for form in card.answers):
+        is_decoy = any(said == texts(form.words) for form in card.decoys)
+        return None if is_decoy else Judgement(Verdict.RIGHT, as_written(words))
+    return None
+
+
+def _judge_statement(card: _Prepared, guesses: list[Words]) -> Judgement:
+    if card.truth is not None:
+        return _judge_yes_or_no(card, [word for guess in guesses for word in guess])
+    judged = [each for guess in guesses if (each := _judge_guess(card, guess)).attempt]
+    if len({each.heard.casefold() for each in judged}) > 1:
+        return Judgement(Verdict.INCOMPLETE, " or ".join(each.heard for each in judged), follow_up=PICK_ONE)
+    return judged[0] if judged else _NO_ATTEMPT
+
+
+def _judge_yes_or_no(card: _Prepared, words: list[Word]) -> Judgement:
+    said = [word for word in words if word.text in _POLAR]
+    if not said and texts(words) in (("right",), ("wrong",)):
+        said = words
+    values = {_POLAR.get(word.text, word.text == "right") for word in said}
+    if not said or (words[0] is not said[0] and _is_remark(card, tuple(words))):
+        return _NO_ATTEMPT
+    if len(values) > 1:
+        return Judgement(Verdict.INCOMPLETE, as_written(said), follow_up=PICK_ONE)
+    return Judgement(Verdict.RIGHT if values == {card.truth} else Verdict.WRONG, as_written(said[:1]))
+
+
+def _judge_guess(card: _Prepared, guess: Words) -> Judgement:
+    said, heard = read_words(guess, card.asking), as_written(guess)
+    spans = index_spans(said)
+    fits = [(fit(said, spans, form, card.asking), form) for form in card.answers]
+    best, form = max(fits, key=lambda each: each[0], default=(Fit.NONE, None))
+    rival = max((fit(said, spans, decoy, card.asking) for decoy in card.decoys), default=Fit.NONE)
+    if max(best, rival) < Fit.LITERAL and _is_echo(card, guess):
+        return _NO_ATTEMPT
+    if form is None or best is Fit.NONE or rival > max(best, Fit.SHORT):
+        return _judge_miss(card, said, heard) if rival < Fit.SHORT else Judgement(Verdict.WRONG, heard)
+    if best is Fit.LITERAL or (best > rival and best >= (Fit.WHOLE if card.exact else Fit.SHORT)):
+        return Judgement(Verdict.RIGHT, heard)
+    return Judgement(Verdict.INCOMPLETE, heard, follow_up=_follow_up(form, said))
+
+
+def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
+    """Words that are not the answer cost a turn only if they were meant as one."""
+    content = _content(said)
+    wants_letter = any(len(form.words[-1].text) == 1 and not form.words[-1].values for form in card.answers)
+    is_letter = wants_letter and len(said[-1].text) == 1
+    if not is_letter and (all(map(card.asking.gives, content)) or _is_remark(card, said)):
+        return _NO_ATTEMPT
+    if _is_list(card, said):
+        return Judgement(Verdict.INCOMPLETE, heard, follow_up=PICK_ONE)
+    return Judgement(Verdict.WRONG, heard)
+
+
+def _content(words: Words) -> list[str]:
+    small = listed("function words") | listed("conversation") | listed("chatter") - {"right"}
+    return [text for text in texts(words) if text not in small]
+
+
+def _is_echo(card: _Prepared, words: Words) -> bool:
+    """Whether the words just run along the question, as the host's own voice does."""
+    return (
+        len(_content(words)) > 1
+        and holds_run(card.asking.words, texts(words))
+        and not (card.asking.options.issuperset(_content(words)))
+    )
+
+
+def _is_remark(card: _Prepared, words: Words) -> bool:
+    """Whether this is conversation. Titles and sayings sound like it, so they get more room."""
+    said = texts(words)
+    marks = sum(text in listed("conversation") for text in said)
+    longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
+    if card.asking.wants_title:
+        return marks >= 2 and len(said) > max(longest, 5)
+    if said[0] in ("pass", "skip") or (len(said) >= 3 and not listed("speakers").isdisjoint(said)):
+        return True
+    return len(said) > longest + (3 if marks else 6) and len(_content(words)) < len(said)
+
+
+def _is_list(card: _Prepared, words: Words) -> bool:
+    """Guesses with no "or" between them. Only their shape counts, so the reply gives nothing away."""
+    if card.asking.wants_title or any(form.is_list for form in card.answers):
+        return False
+    longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
+    commas = sum("," in word.written[-2:] for word in words[:-1])
+    return commas >= 2 or len(_content(words)) >= max(5, longest + 3)
+
+
+def _follow_up(form: Form, said: Words) -> str:
+    """What to ask for, in none but the player's own words."""
+    if form.is_list:
+        return "And what else?"
+    if form.is_person:
+        surname = [word.text for word, part in zip(form.words, form.parts, strict=True) if part is Part.CORE]
+        return (
+            f"Which {as_written(said).title()}?" if list(texts(said)) == surname else "What is the full name?"
+        )
+    return "Can you be more specific?"

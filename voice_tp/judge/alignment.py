@@ -1,0 +1,100 @@
+"""Pairs the words of a response with the words of an answer that say the same."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from voice_tp.judge.lexicon import Unit, familiar_names, heads, units
+from voice_tp.judge.sounds import phrase_sounds
+from voice_tp.judge.spelling import is_slip, spellings
+from voice_tp.judge.spelling_out import say_amount
+from voice_tp.judge.words import Word, Words, texts
+
+Spans = dict[str, list[range]]  # runs of words, under each key that they can be known by
+Pair = tuple[range, range]  # a run of the response, and the run of the answer that it says
+
+_LONGEST_RUN = 6  # "u n e s c o"
+_LONGEST_SOUNDED_RUN = 3
+
+
+def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
+    """Index every short run, so that "spider man" meets "Spiderman" and "jay kay" meets "J. K."."""
+    spans: Spans = {}
+    for start in range(len(words)):
+        follows_number = any(word.values for word in words[:start])
+        for end in range(start + 1, min(start + _LONGEST_RUN, len(words)) + 1):
+            run = tuple(Word(word.text, "", word.values, word.is_decade) for word in words[start:end])
+            for key in _keys(run, follows_number):
+                spans.setdefault(key, []).append(range(start, end))
+    for at in first_names:
+        for name in (*familiar_names(words[at].text), words[at].text[0]):
+            spans.setdefault(name, []).append(range(at, at + 1))
+    return spans
+
+
+@lru_cache(maxsize=8192)
+def _keys(run: Words, follows_number: bool) -> frozenset[str]:
+    """Spellings in lower case, sounds in upper case, and values and units behind a sign."""
+    word, said = run[0], texts(run)
+    keys: set[str] = set()
+    if not any(each.values for each in run):
+        keys |= spellings("".join(said))
+    elif not any(each.is_decade for each in run):
+        keys.add("".join(said).replace(" ", ""))
+        keys.add("".join(str(each.values[0]) if each.values else each.text for each in run))
+    if len(run) == 1:
+        keys |= {f"={value}{'s' * word.is_decade}" for value in word.values}
+        keys |= {heads("months")[word.text]} if word.text in heads("months") else set()
+    if follows_number and (unit := units().get("".join(said)) or _spelt_unit(said)):
+        keys.add(f"@{unit.singular}")
+    if len(run) <= _LONGEST_SOUNDED_RUN:
+        keys |= phrase_sounds(name for text in said for name in _sounded(text))
+    return frozenset(keys)
+
+
+def _spelt_unit(said: tuple[str, ...]) -> Unit | None:
+    return units().get(" ".join(said).replace(" an ", " per ").replace("meter", "metre"))
+
+
+def _sounded(text: str) -> list[str]:
+    return (say_amount(text)[0].replace("-", " ") if text.isdigit() else text).split()
+
+
+def align(said: Words, said_spans: Spans, answer: Words, answer_spans: Spans) -> list[Pair]:
+    """Pairs that use no word twice, in the response's order. Longer runs are paired first."""
+    candidates = {
+        (spoken, wanted)
+        for key in said_spans.keys() & answer_spans.keys()
+        for spoken in said_spans[key]
+        for wanted in answer_spans[key]
+    }
+    pairs: list[Pair] = []
+    _take(pairs, candidates)
+    _take(pairs, _slips(said, answer, pairs))
+    return sorted(pairs, key=lambda pair: pair[0].start)
+
+
+def _take(pairs: list[Pair], candidates: Iterable[Pair]) -> None:
+    def rank(pair: Pair) -> tuple[int, int, int, int]:
+        return -len(pair[1]), -len(pair[0]), pair[1].start, pair[0].start
+
+    for spoken, wanted in sorted(candidates, key=rank):
+        if not any(_overlap(spoken, a) or _overlap(wanted, b) for a, b in pairs):
+            pairs.append((spoken, wanted))
+
+
+def _overlap(first: range, second: range) -> bool:
+    return first.start < second.stop and second.start < first.stop
+
+
+def _slips(said: Words, answer: Words, pairs: list[Pair]) -> list[Pair]:
+    """A mistyped word stands for one word of the answer, or for two run together."""
+    paired = {at for spoken, _ in pairs for at in spoken}
+    return [
+        (range(at, at + 1), range(start, end))
+        for at, word in enumerate(said)
+        if at not in paired and not word.values
+        for start in range(len(answer))
+        for end in range(start + 1, min(start + 2, len(answer)) + 1)
+        if (end == start + 1 or min(len(each.text) for each in answer[start:end]) > 1)
+        and is_slip(word.text, "".join(texts(answer[start:end])))
+    ]

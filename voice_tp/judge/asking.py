@@ -1,0 +1,103 @@
+"""What a question's wording tells the judge about its answer."""
+
+import re
+from dataclasses import dataclass
+
+from voice_tp.judge.lexicon import Unit, heads, listed, units
+from voice_tp.judge.numbers import read_numbers
+from voice_tp.judge.spelling import singulars
+from voice_tp.judge.words import Words, split_words, texts
+
+_ASKS = ("which", "what", "whats", "name", "this")
+_PEOPLE = ("who", "whom", "whose", "whos")
+_VERBS = frozenset({"is", "was", "are", "were", "do", "does", "did", "can", "has", "have", "will", "would"})
+_EMPTY = frozenset(
+    {"the", "a", "an", "name", "of", "kind", "type", "sort", "is", "was", "these", "following"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    words: tuple[str, ...]
+    given: frozenset[str]  # its words, singular too, apart from the options that it offers
+    options: frozenset[str]
+    noun: str  # what it asks for, such as "river" or "who", where that is a listed kind of thing
+    unit: Unit | None  # as in "how many metres"
+    is_yes_or_no: bool
+    wants_order: bool
+    wants_spelling: bool
+    wants_numeral: bool
+
+    @property
+    def wants_person(self) -> bool:
+        return self.noun in listed("people")
+
+    @property
+    def wants_title(self) -> bool:
+        return self.noun in listed("works")
+
+    @property
+    def kind(self) -> str:
+        return heads("kinds").get(self.noun, "")
+
+    def gives(self, text: str) -> bool:
+        return not self.given.isdisjoint(singulars(text))
+
+
+def read_question(question: str) -> Asking:
+    written = split_words(question)
+    words, lower = texts(written), question.lower()
+    offered = _options(written)
+    rest = written[: offered.start] + written[offered.stop :]
+    given = {form for word in (*rest, *read_numbers(rest)) for form in singulars(word.text)}
+    counted = re.search(r"how many (\w+)|\bin (\w+)[,?]", lower)
+    is_open = any(word in (*_ASKS[:-1], *_PEOPLE, "how", "where") for word in words[:3])
+    return Asking(
+        words=words,
+        given=frozenset(given),
+        options=frozenset(words[offered]) - given,
+        noun=_noun(written),
+        unit=units().get(counted[1] or counted[2]) if counted else None,
+        is_yes_or_no=bool(re.search("true or false|yes or no", lower))
+        or not (is_open or re.search(r"\b(which|what)\b", lower)),
+        wants_order=bool(re.search(r"\b(in (\w+ )?order|sequence|from \w+ to \w+|respectively)\b", lower)),
+        wants_spelling=bool(re.search(r"\b(you spell|spelt|spelled|spelling)\b|^spell", lower)),
+        wants_numeral="roman numeral" in lower,
+    )
+
+
+def _options(words: Words) -> slice:
+    """Where the question lists its own choices, as in "Which is bigger, Mars or Venus?"."""
+    if "or" not in texts(words):
+        return slice(0, 0)
+    last_or = len(words) - 1 - texts(words)[::-1].index("or")
+    breaks = [at + 1 for at, word in enumerate(words[: last_or - 1]) if word.ends_clause]
+    end = next((at + 1 for at in range(last_or, len(words)) if words[at].ends_clause), len(words))
+    return slice(breaks[0] if breaks else max(last_or - 2, 0), end)
+
+
+def _noun(words: Words) -> str:
+    """The head of the phrase after "which" or "what", if it is a kind of thing that the judge knows."""
+    known = listed("people") | listed("works") | listed("kinds")
+    said = texts(words)
+    start = next((at for at, text in enumerate(said) if text in _ASKS[:-1] or text in _PEOPLE), None)
+    if start is None:
+        start = said.index("this") if "this" in said else len(said)
+    elif said[start] in _PEOPLE:
+        return "who"
+    noun = ""
+    seen = 0
+    for word in words[start + 1 : start + 9]:
+        if not seen and word.text in _EMPTY:
+            continue
+        if word.text in _VERBS or word.text in listed("function words") or seen == 4:
+            break
+        seen += 1
+        is_owner = bool(re.search(r"['’]s?\s*$", word.written))
+        match = None if is_owner else next((form for form in singulars(word.text) if form in known), None)
+        if noun and (not match or match != word.text):
+            break
+        noun = match or ""
+    if not noun and not {"say", "shout", "sing", "phrase", "title"}.isdisjoint(said):
+        return "phrase"
+    return noun

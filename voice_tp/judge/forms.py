@@ -1,0 +1,227 @@
+"""Turns a card's answer into the forms that a response is compared with."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+from voice_tp.judge.alignment import Spans, index_spans
+from voice_tp.judge.asking import Asking
+from voice_tp.judge.lexicon import heads, is_first_name, listed, rows, units
+from voice_tp.judge.notes import alternatives, notes
+from voice_tp.judge.numbers import read_numbers
+from voice_tp.judge.words import Word, Words, split_words, texts
+
+_EXPLANATION = re.compile(r"(?:[,;]| [-–—]) (?=(?:who|which|where|when|in|as|with|from|because|but|it)\b)")
+
+
+class Part(Enum):
+    """What a word does in an answer, and so whether a player may leave it out."""
+
+    CORE = auto()
+    GLUE = auto()  # "the", "of"
+    GIVEN = auto()  # the question has already said it
+    KIND = auto()  # "Mount", "Ocean", "King"
+    UNIT = auto()
+    FIRST_NAME = auto()
+    MIDDLE_NAME = auto()
+    DETAIL = auto()  # "Junior", "van", or the state after a town
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    words: Words
+    parts: tuple[Part, ...]
+    spans: Spans
+    notes: frozenset[str]  # words from its brackets, which a player may add
+    is_person: bool
+    is_list: bool
+    is_short: bool  # not good enough under the exact-answers rule
+
+
+def forms_of(answer: str, asking: Asking) -> Iterator[Form]:
+    noted = frozenset(text for note in notes(answer) for text in texts(split_words(note)))
+    for wording in _wordings(answer, asking):
+        if words := read_words(split_words(wording), asking):
+            form = _form(words, asking, noted)
+            yield form
+            for other, is_short in _other_names(form, asking):
+                yield _form(read_words(split_words(other), asking), asking, noted, is_short)
+
+
+def read_words(words: Words, asking: Asking) -> Words:
+    """Words with their numbers read, except where turning numerals into numbers is the question."""
+    read = read_numbers(words)
+    if asking.wants_numeral:
+        return tuple(Word(w.text, w.written) if set(w.text) <= set("ivxlcdm") else w for w in read)
+    return read
+
+
+def is_region(words: Words) -> bool:
+    name = " ".join(texts(words)).removeprefix("the ")
+    return name in listed("regions") or name in listed("states")
+
+
+def is_letter_a(words: Words, at: int) -> bool:
+    """Tell the A of "vitamin A" and "A minor" from the article."""
+    if words[at].text != "a":
+        return False
+    after = words[at + 1].text if at + 1 < len(words) else ""
+    return (len(after) < 2 and not after.isdigit()) or after in listed("after the letter a")
+
+
+def _wordings(answer: str, asking: Asking) -> Iterator[str]:
+    for wording in alternatives(answer):
+        yield wording
+        if asking.wants_title:
+            continue
+        for separator in (_EXPLANATION, r" or |(?<=[a-z]{2}) ?/ ?(?=[A-Za-z]{3})"):
+            first, *rest = re.split(separator, wording)
+            if rest and not re.match(r"(?i)not\b|more\b|less\b", rest[0]):
+                yield from [first] if separator is _EXPLANATION else [first, *rest]
+    if (kept := re.sub(r"[()]", "", answer)) != answer and answer.startswith("("):
+        yield kept
+
+
+@cache
+def _synonyms() -> dict[str, tuple[str, ...]]:
+    return {_key(split_words(name)): row for row in rows("synonyms") for name in row}
+
+
+def _key(words: Words) -> str:
+    return "".join(
+        str(word.values[0]) if word.values else word.text
+        for word in read_numbers(words)
+        if word.text != "the"
+    )
+
+
+def _other_names(form: Form, asking: Asking) -> Iterator[tuple[str, bool]]:
+    """Synonyms, initials and other names that the question has not used, and whether each is a short form."""
+    name = " ".join(texts(form.words))
+    others = [] if asking.wants_title else [(other, False) for other in _synonyms().get(_key(form.words), ())]
+    for full in listed("known by first name"):
+        if name in (full, full.split()[0]):
+            others += [(full, False), (full.split()[0], name == full)]
+    capitals = [w.text[0] for w, part in zip(form.words, form.parts, strict=True) if _is_initialled(w, part)]
+    if len(capitals) >= 3 and not form.is_list and not asking.wants_title:
+        others.append(("".join(capitals), True))
+    if len(form.words) == 2 and form.words[0].values and form.words[1].text == "percent":
+        others.append((str(form.words[0].values[0] / 100), False))
+    # "What does UN stand for?" and "What was Mumbai called?" want the very name on the card.
+    asked = "".join(asking.words)
+    if not any(
+        asking.gives(other) or (" " in other and other.replace(" ", "") in asked) for other, _ in others
+    ):
+        yield from others
+
+
+def _is_initialled(word: Word, part: Part) -> bool:
+    return word.is_capitalised and not word.values and part not in (Part.GLUE, Part.DETAIL)
+
+
+def _form(words: Words, asking: Asking, noted: frozenset[str], is_short: bool = False) -> Form:
+    parts = [_part(words, at, asking) for at in range(len(words))]
+    items = _items(words)
+    is_list = len(items) > 1 and ("and" in texts(words) or len(items) > 2)
+    if len(items) == 2 and not is_list and not asking.wants_title and is_region(words[items[1]]):
+        parts[items[1]] = [Part.DETAIL] * len(words[items[1]])
+    is_person = False
+    for item in items if is_list else items[:1]:
+        if names := _name_parts(words[item], asking):
+            is_person = True
+            parts[item] = _without_given_surname(words[item], names, asking)
+    if Part.CORE not in parts:
+        for weaker in ((Part.KIND, Part.UNIT), (Part.GIVEN,), tuple(Part)):
+            if any(part in weaker for part in parts):
+                parts = [Part.CORE if part in weaker else part for part in parts]
+                break
+    first_names = [at for at, part in enumerate(parts) if part is Part.FIRST_NAME]
+    return Form(words, tuple(parts), index_spans(words, first_names), noted, is_person, is_list, is_short)
+
+
+def _items(words: Words) -> list[slice]:
+    """The stretches between commas and "and"."""
+    items, start = [], 0
+    for at, word in enumerate(words):
+        following = words[at + 1].text if at + 1 < len(words) else ""
+        if word.text == "and":
+            items.append(slice(start, at))
+            start = at + 1
+        elif not following or ("," in word.written[-2:] and following not in listed("name suffixes")):
+            items.append(slice(start, at + 1))
+            start = at + 1
+    return [item for item in items if item.start < item.stop]
+
+
+def _part(words: Words, at: int, asking: Asking) -> Part:
+    word = words[at]
+    text = word.text
+    if is_letter_a(words, at) or text in listed("modifiers") - {"over", "under"}:
+        return Part.GIVEN if asking.gives(text) and asking.gives(words[-1].text) is False else Part.CORE
+    if text in listed("always dropped" if asking.wants_title else "function words"):
+        return Part.GLUE
+    if word.values:
+        is_year_of_date = word.values[0] > 31 and any(each.text in heads("months") for each in words)
+        return Part.GIVEN if is_year_of_date and asking.gives(text) else Part.CORE
+    if at and text in units() and any(each.values for each in words[:at]) and not asking.wants_title:
+        return Part.UNIT
+    if asking.gives(text) and len(text) > 1:
+        return Part.GIVEN
+    if asking.wants_title:
+        return Part.CORE
+    is_first = all(each.text == "the" for each in words[:at])
+    if text in listed("honorifics") | listed("titles") and is_first and at + 1 < len(words):
+        return Part.KIND if words[at + 1].text != "of" else Part.CORE
+    if text in listed("chatter") and at + 1 < len(words) and words[at + 1].values:
+        return Part.GLUE
+    is_placed = at == len(words) - 1 or text in listed("kinds that lead") or words[at + 1].text == "of"
+    if text in listed("kinds") and is_placed:
+        rest = words[:at] + words[at + 1 :]
+        if asking.kind == heads("kinds")[text] or (
+            words[0].is_capitalised and word.is_capitalised and not is_region(rest)
+        ):
+            return Part.KIND
+    return Part.CORE
+
+
+def _name_parts(words: Words, asking: Asking) -> list[Part]:
+    """The parts of a person's name; none if this is not one."""
+    titles = listed("honorifics") | listed("titles")
+    start = next((at for at, word in enumerate(words) if word.text not in titles), 0)
+    end = len(words) - (words[-1].text in listed("name suffixes"))
+    name, particles = words[start:end], listed("name particles")
+    if not 2 <= len(name) <= 5 or asking.wants_title or is_region(name):
+        return []
+    if any(
+        (not word.is_capitalised and word.text not in particles)
+        or (word.values and (word is name[-1] or len(word.text) > 1))
+        or word.text in ("the", "of")
+        for word in name
+    ):
+        return []
+    first, last = name[0].text, name[-1].text
+    if last in listed("not surnames") or first in listed("modifiers") or re.search("['’]s ", name[0].written):
+        return []
+    looks_personal = is_first_name(first) or (len(first) == 1 and len(last) > 1)
+    if not (asking.wants_person or (looks_personal and not asking.noun and last not in listed("kinds"))):
+        return []
+    # A hyphen ties a double surname together.
+    surname = len(name) - 1 - (len(name) > 2 and name[-2].written.endswith("-"))
+    parts = [
+        Part.CORE if at >= surname
+        else Part.DETAIL if word.text in particles
+        else Part.MIDDLE_NAME if at
+        else Part.FIRST_NAME
+        for at, word in enumerate(name)
+    ]  # fmt: skip
+    return [Part.KIND] * start + parts + [Part.DETAIL] * (len(words) - end)
+
+
+def _without_given_surname(words: Words, parts: list[Part], asking: Asking) -> list[Part]:
+    """Where the question names the family, it is the first name that answers."""
+    if not all(asking.gives(w.text) for w, part in zip(words, parts, strict=True) if part is Part.CORE):
+        return parts
+    swapped = {Part.CORE: Part.GIVEN, Part.FIRST_NAME: Part.CORE}
+    return [swapped.get(part, part) for part in parts]

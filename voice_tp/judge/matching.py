@@ -1,0 +1,272 @@
+"""How well a response fits one form of an answer."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from voice_tp.judge.alignment import Pair, Spans, align
+from voice_tp.judge.asking import Asking
+from voice_tp.judge.forms import Form, Part, is_letter_a, is_region
+from voice_tp.judge.lexicon import heads, is_common_first_name, is_first_name, listed, units
+from voice_tp.judge.words import Word, Words, texts
+
+
+class Fit(IntEnum):
+    NONE = 0
+    PART = 1  # true as far as it goes
+    SHORT = 2  # a short form, such as a surname
+    WHOLE = 3
+    LITERAL = 4  # the card's own words
+
+
+def fit(said: Words, spans: Spans, form: Form, asking: Asking) -> Fit:
+    if _bare(said) == _bare(form.words):
+        return Fit.SHORT if form.is_short else Fit.LITERAL
+    if by_value := _by_value(said, form, asking):
+        return by_value
+    if asking.wants_spelling:
+        return Fit.WHOLE if "".join(texts(said)) == "".join(texts(form.words)) else Fit.NONE
+    pairs = align(said, spans, form.words, form.spans)
+    return _Comparison(said, form, asking, pairs).fit() if pairs else Fit.NONE
+
+
+def _bare(words: Words) -> tuple[str, ...]:
+    return texts(words[len(words) > 1 and words[0].text == "the" :])
+
+
+def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
+    """Amounts that are equal in other units, and years or decades without their century."""
+    if not any(word.values for word in form.words):
+        return Fit.NONE
+    spoken, wanted = _significant(said), _significant(form.words)
+    amount = _amount(spoken)
+    is_echo = len(spoken) > 0 and asking.gives(spoken[-1].text)
+    if amount and amount == _amount(wanted) and not is_echo:
+        return Fit.WHOLE
+    if len(spoken) != 1 or len(wanted) != 1 or not spoken[0].values or not wanted[0].values:
+        return Fit.NONE
+    short, full = sorted((spoken[0].values[0], wanted[0].values[0]))
+    is_decade = wanted[0].is_decade
+    is_date = is_decade or not {"year", "when"}.isdisjoint(asking.words)
+    if not is_date or not 1000 < full < 2100 or short < 10 or full % 100 != short:
+        return Fit.WHOLE if is_decade and short == full and "decade" in asking.words else Fit.NONE
+    if spoken[0].is_decade != is_decade:
+        return Fit.NONE
+    if spoken[0].values[0] == full:
+        return Fit.WHOLE if full // 100 == 19 else Fit.NONE
+    return Fit.SHORT if full >= 1900 else Fit.PART
+
+
+def _significant(words: Words) -> Words:
+    small = listed("function words") | listed("chatter") - {"year"}
+    return tuple(word for word in words if word.text not in small or word.values)
+
+
+def _amount(words: Words) -> tuple[str, Fraction] | None:
+    """What an amount such as "2 hours 30 minutes" measures, and its size."""
+    if len(words) == 1 and words[0].text in units() and len(words[0].text) > 2:
+        words = (Word("a", "", (Fraction(1),)), *words)
+    measures, total = set(), Fraction()
+    for number, name in zip(words[::2], words[1::2], strict=False):
+        if not number.values or name.text not in units():
+            return None
+        measures.add(units()[name.text].measures)
+        total += number.values[0] * units()[name.text].size
+    return (measures.pop(), total) if len(measures) == 1 and len(words) % 2 == 0 else None
+
+
+@dataclass
+class _Comparison:
+    """Judges what the response leaves out, and what it adds."""
+
+    said: Words
+    form: Form
+    asking: Asking
+    pairs: list[Pair]
+
+    def __post_init__(self) -> None:
+        parts = self.form.parts
+        self.covered = {at for _, wanted in self.pairs for at in wanted}
+        self.used = {at for spoken, _ in self.pairs for at in spoken}
+        self.missing = {parts[at] for at in range(len(parts)) if at not in self.covered}
+        self.anchors = [pair for pair in self.pairs if any(parts[at] is not Part.GLUE for at in pair[1])]
+
+    def fit(self) -> Fit:
+        form = self.form
+        found = {form.parts[at] for at in self.covered}
+        if found.isdisjoint({Part.CORE, Part.FIRST_NAME, Part.MIDDLE_NAME}):
+            return Fit.NONE
+        if not self._is_in_order() or not self._adds_nothing():
+            return Fit.NONE
+        if Part.CORE in self.missing:
+            return Fit.NONE if self._names_something_else() else Fit.PART
+        if self._skips_middle_name():
+            return Fit.PART
+        is_short = not self.missing.isdisjoint({Part.FIRST_NAME, Part.DETAIL}) or form.is_short
+        return Fit.SHORT if is_short else Fit.WHOLE
+
+    def _left_out(self, part: Part) -> list[str]:
+        words, parts = self.form.words, self.form.parts
+        return [word.text for at, word in enumerate(words) if parts[at] is part and at not in self.covered]
+
+    def _names_something_else(self) -> bool:
+        """York is no part of New York, nor Guinea of Equatorial Guinea."""
+        return not self.form.is_list and ("new" in self._left_out(Part.CORE) or is_region(self.said))
+
+    def _skips_middle_name(self) -> bool:
+        """A common first name and a surname, without the name between them, may well be someone else."""
+        skipped = self._left_out(Part.MIDDLE_NAME)
+        if not skipped or Part.FIRST_NAME in self.missing or self.form.is_list:
+            return False
+        first = self.form.words[self.form.parts.index(Part.FIRST_NAME)].text
+        if len(skipped) < self.form.parts.count(Part.MIDDLE_NAME):
+            return True
+        return max(map(len, skipped)) > 1 and is_common_first_name(first)
+
+    def _is_in_order(self) -> bool:
+        words, parts = self.form.words, self.form.parts
+        if self.form.is_list and not self.asking.wants_order and not self.asking.wants_title:
+            return self._keeps_items_whole()
+        if "of" in texts(self.said + words) and ("of" in texts(words)) != ("of" in texts(self.said)):
+            return True  # "Florida Strait" for "Strait of Florida"
+        starts = [wanted.start for _, wanted in self.anchors if parts[wanted.start] is Part.CORE]
+        numbers = [at for at in starts if words[at].values]
+        others = [at for at in starts if not words[at].values]
+        is_formula = any(len(words[at].text) < 3 for at in others)
+        return (
+            starts == sorted(starts)
+            if is_formula
+            else (numbers == sorted(numbers) and others == sorted(others))
+        )
+
+    def _keeps_items_whole(self) -> bool:
+        """Items may come in any order, but "red wine and white bread" cannot trade words."""
+        words = self.form.words
+        breaks = [at for at, word in enumerate(words) if word.text == "and" or word.ends_clause]
+        items = [sum(at < wanted.start for at in breaks) for _, wanted in self.anchors]
+        runs = [item for at, item in enumerate(items) if items[at - 1 : at] != [item]]
+        return len(runs) == len(set(runs))
+
+    def _adds_nothing(self) -> bool:
+        first, last = self.anchors[0][0].start, self.anchors[-1][0].stop
+        said = self.said[: self._end_before_region(last)]
+        return all(self._is_harmless(at, first, last) for at in range(len(said)) if at not in self.used)
+
+    def _end_before_region(self, last: int) -> int:
+        """Where "Paris, France" stops naming the answer. One country after another is a second guess."""
+        rest = self.said[last:]
+        if rest and rest[0].text == "in" and is_region(rest[1:]):
+            return last
+        is_local = self.asking.kind not in ("country", "state", "continent") and not is_region(
+            self.form.words
+        )
+        is_open = Part.DETAIL not in self.missing and not self.form.is_list and not self.form.is_person
+        return last if is_local and is_open and is_region(rest) else len(self.said)
+
+    def _is_harmless(self, at: int, first: int, last: int) -> bool:
+        word, form, asking = self.said[at], self.form, self.asking
+        text = word.text
+        follows_number = any(each.values for each in self.said[:at])
+        if text in form.notes or any(text == self.said[other].text for other in self.used):
+            return not word.values or text in form.notes or len(form.words) == 1
+        if text in listed("modifiers"):
+            is_apart = at < first - 1 or at > last
+            return (is_apart and asking.gives(text)) or (text == "old" and follows_number)
+        if is_letter_a(self.said, at) and at < first:
+            return False
+        if text in listed("function words") or text in listed("chatter"):
+            return True
+        if text in asking.options:
+            return False
+        if word.values:
+            return self._is_harmless_number(at, last)
+        if follows_number and text in units() and any(each.values for each in form.words):
+            return self._is_fitting_unit(text)
+        if text in listed("titles") or text in listed("kinds"):
+            return self._is_fitting_kind(at, first) or (follows_number and self._is_count())
+        if asking.gives(text) or text in listed("honorifics"):
+            return True
+        if text in heads("months"):
+            return self._is_year()
+        return (at >= last and self._is_count()) or self._is_fuller_name(at, first, last)
+
+    def _is_count(self) -> bool:
+        """Whether the answer is a bare number, which may be followed by what it counts."""
+        words = _significant(self.form.words)
+        return (
+            bool(words and words[0].values)
+            and all(w.text in units() for w in words[1:])
+            and not self.asking.wants_title
+        )
+
+    def _is_year(self) -> bool:
+        return any(word.values and word.values[0] > 999 for word in self.form.words) and self._is_count()
+
+    def _is_harmless_number(self, at: int, last: int) -> bool:
+        word = self.said[at]
+        if word.text == "one" and at >= last and not any(each.values for each in self.form.words):
+            return self.said[0].text == "the"  # "the red one"
+        if any(each.text in heads("months") for each in self.said):
+            has_day = any(each.values and each.values[0] <= 31 for each in self.form.words)
+            has_year = any(each.values and each.values[0] > 31 for each in self.form.words)
+            return not (has_day if word.values[0] <= 31 else has_year)
+        is_apart = all(abs(at - other) > 1 for other in self.used)
+        return self.asking.gives(word.text) and is_apart and Part.CORE not in self.missing
+
+    def _is_fitting_unit(self, text: str) -> bool:
+        unit = units()[text]
+        if unit.singular == "degree":
+            return True
+        named = [units()[name] for name in self._left_out(Part.UNIT) if units()[name].singular != "degree"]
+        if unit.singular == "bc":
+            return self.asking.gives(text)
+        if named or Part.UNIT in self.form.parts:
+            return not named and (self.asking.gives(text) or unit.measures in ("celsius", "fahrenheit"))
+        return self.asking.unit in (None, unit) or self.said[-1].text != text or len(self.said) > 2
+
+    def _is_fitting_kind(self, at: int, first: int) -> bool:
+        """ "Lake" may be added to Victoria, but not to Victoria Falls, nor when a queen is wanted."""
+        text, asking = self.said[at].text, self.asking
+        groups = heads("kinds") | heads("titles")
+        own = {
+            groups[name] for name in self._left_out(Part.KIND) + self._left_out(Part.GIVEN) if name in groups
+        }
+        if own and groups[text] not in own and at in (first - 1, self.anchors[-1][0].stop):
+            return False
+        if asking.gives(text):
+            return True
+        if text in listed("titles"):
+            return at < first and not asking.kind
+        leads = text in listed("kinds that lead") or texts(self.said[at + 1 : at + 2]) == ("of",)
+        is_placed = leads or at > first
+        return (
+            is_placed
+            and asking.kind in ("", groups[text])
+            and not asking.wants_person
+            and not (groups[text] == "city" and not asking.kind and is_region(self.form.words))
+        )
+
+    def _is_fuller_name(self, at: int, first: int, last: int) -> bool:
+        """Middle names that the card lacks, or first names where it has only the surname."""
+        form, text = self.form, self.said[at].text
+        if text in listed("name suffixes"):
+            return form.is_person and Part.DETAIL not in self.missing
+        if form.is_person and first < at < last and not form.is_list:
+            middles = [
+                w.text for w, part in zip(form.words, form.parts, strict=True) if part is Part.MIDDLE_NAME
+            ]
+            left_out = self._left_out(Part.MIDDLE_NAME)
+            return not middles or any(name[0] == text[0] and 1 in (len(name), len(text)) for name in left_out)
+        is_name = len(text) == 1 or is_first_name(text) or text in listed("name particles")
+        if form.is_person:
+            initials = [
+                name
+                for name in self._left_out(Part.FIRST_NAME) + self._left_out(Part.MIDDLE_NAME)
+                if len(name) == 1
+            ]
+            return at < last and text[0] in initials and is_name
+        surname = form.words[-1]
+        is_surname = surname.is_capitalised and not is_region(form.words) and not surname.values
+        is_personal = self.asking.wants_person or not self.asking.noun
+        is_lone = form.parts.count(Part.CORE) == 1 or form.is_list
+        return at < last and is_name and is_surname and is_personal and is_lone

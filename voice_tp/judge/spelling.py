@@ -1,0 +1,74 @@
+"""Which spellings are the same word: plurals, regional variants and typing slips."""
+
+import re
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+
+from voice_tp.judge.lexicon import heads, listed, rows
+from voice_tp.judge.sounds import pronunciations
+
+_PLURALS = (("(?<=..[^s])s$", ""), ("(?<=[sxzho])es$", ""), ("(?<=..)ies$", "y"), ("(?<=[la])ves$", "f"),
+            ("(?<=i)ves$", "fe"))  # fmt: skip
+_BRITISH = (("(?<=...)our", "or"), ("(?<=..[tb])re$", "er"), ("(?<=...[iy])s(?=e$|ed$|er$|ation|ing$)", "z"),
+            ("[ao]e(?=...)", "e"), ("sulph", "sulf"), ("(?<=...)ogue$", "og"), ("(?<=...)ence$", "ense"),
+            ("(?<=...e)ll(?=er|ing|ed)", "l"))  # fmt: skip
+_BY_EAR = (("ph", "f"), ("t?sch|tch", "ch"), ("c(?=[eiy])|z", "s"), ("ck|c(?!h)|q|kh", "k"), ("x", "ks"),
+           ("y", "i"), ("(?<=[^cst])h", ""), (r"(.)\1", r"\1"))  # fmt: skip
+
+
+def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+@lru_cache(maxsize=8192)
+def singulars(text: str) -> tuple[str, ...]:
+    """The word, and whatever it could be the plural or possessive of."""
+    return tuple(dict.fromkeys([text, *(re.sub(pattern, ending, text) for pattern, ending in _PLURALS)]))
+
+
+@lru_cache(maxsize=8192)
+def spellings(text: str) -> frozenset[str]:
+    """Two words that share one of these are the same word."""
+    return frozenset(_rewritten(heads("same word").get(form, form), _BRITISH) for form in singulars(text))
+
+
+@lru_cache(maxsize=8192)
+def _by_ear(text: str) -> str:
+    return _rewritten(text, _BY_EAR)
+
+
+def _is_known(text: str) -> bool:
+    return bool(pronunciations(text)) or text in listed("regions")
+
+
+@lru_cache(maxsize=8192)
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether `typed` is a misspelling of `meant`. One real word is never a slip for another."""
+    if min(len(typed), len(meant)) < 4 or abs(len(typed) - len(meant)) > 3:
+        return False
+    if not (typed + meant).isalpha() or _contrast(typed, meant):
+        return False
+    heard, wanted = _by_ear(typed), _by_ear(meant)
+    if _is_known(typed):
+        is_doubling = re.sub(r"(.)\1", r"\1", typed) == re.sub(r"(.)\1", r"\1", meant) and len(meant) > 7
+        return is_doubling or (heard == wanted and not _is_known(meant))
+    slips = min(OSA.distance(typed, meant), OSA.distance(heard, wanted))
+    if slips == 0 or (slips == 1 and sorted(typed) == sorted(meant)):
+        return True
+    if heard[0] != wanted[0]:
+        return False
+    same_consonants = re.sub("[aeiou]", "", heard) == re.sub("[aeiou]", "", wanted)
+    return (slips == 1 and len(meant) >= 5) or (slips == 2 and len(meant) >= 7 and same_consonants)
+
+
+def _contrast(first: str, second: str) -> bool:
+    """Whether two words differ just by a prefix or suffix with a meaning, as nitrate and nitrite do."""
+    for row in rows("contrasts"):
+        for cut in (str.removeprefix, str.removesuffix):
+            stems = [{cut(word, part) for part in row} - {word} for word in (first, second)]
+            if stems[0] & stems[1]:
+                return True
+    return f"a{first}" == second or f"a{second}" == first

@@ -1,0 +1,75 @@
+"""Splits text into plain words, so that a card and a response are written alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from anyascii import anyascii
+
+from voice_tp.judge.lexicon import heads
+
+_TOKEN = re.compile(
+    r"""(?<![^\s(])[-−–](?=[$£€]?\.?\d)
+      | (?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30}|(?<![\w.])(?=\.\d))
+        (?:\.\d{1,30}|/\d{1,9}|(?:st|nd|rd|th|['’]?s)\b)?(?<=\w)
+      | [^\W\d_]+(?:['’][^\W\d_]+)*
+      | [&%°$£€¥+♯♭] | (?<=\w)\#""",
+    re.VERBOSE | re.IGNORECASE,
+)
+SYMBOLS = {
+    **{"-": "minus", "−": "minus", "–": "minus", "&": "and", "%": "percent", "°": "degrees", "+": "plus"},
+    **{"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "♯": "sharp", "#": "sharp", "♭": "flat"},
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str  # lower case, without accents or apostrophes, and with abbreviations written out
+    written: str  # as it stood, with the punctuation and space that followed it
+    values: tuple[Fraction, ...] = ()  # what it may be worth as a number, likeliest first
+    is_decade: bool = False
+
+    @property
+    def is_capitalised(self) -> bool:
+        return self.written[:1].isupper()
+
+    @property
+    def ends_clause(self) -> bool:
+        return self.written.rstrip("\"'”’) ").endswith((",", ";", ":", "?", "!"))
+
+
+Words = tuple[Word, ...]
+
+
+def unfolded(text: str) -> str:
+    """Text with ligatures, raised digits and one-character fractions written out."""
+    spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
+    return unicodedata.normalize("NFKC", spaced).replace("⁄", "/")
+
+
+def split_words(text: str) -> Words:
+    text = unfolded(text)
+    tokens = list(_TOKEN.finditer(text))
+    ends = [*(token.start() for token in tokens), len(text)][1:]
+    abbreviations = heads("abbreviations")
+    words = []
+    for token, end in zip(tokens, ends, strict=True):
+        plain = SYMBOLS.get(token[0]) or re.sub("[',]", "", anyascii(token[0]).lower())
+        words.append(Word(abbreviations.get(plain, plain), text[token.start() : end]))
+    return tuple(words)
+
+
+def texts(words: Iterable[Word]) -> tuple[str, ...]:
+    return tuple(word.text for word in words)
+
+
+def as_written(words: Iterable[Word]) -> str:
+    written = "".join(word.written for word in words)
+    return " ".join(written.split()).strip(' ,.;:?!"“”()')
+
+
+def holds_run(whole: Sequence[str], run: Sequence[str]) -> bool:
+    """Whether the words of `run` stand together, in order, somewhere in `whole`."""
+    return f" {' '.join(run)} " in f" {' '.join(whole)} "
