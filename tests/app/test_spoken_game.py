@@ -1,0 +1,149 @@
+"""The real program, PortAudio, pyttsx3 and Vosk, on a virtual sound card that hears its own speaker."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support.program import Program, record, right_answer, wrong_answer
+from tests.support.virtual_card import MIC, VirtualCard
+
+PLAIN_VOICE = ("--voice", "pyttsx3")
+QUICK = ("--players", "Ann,Bob", "--rules", "quick", "--seed", 1, *PLAIN_VOICE)
+
+
+@pytest.fixture(autouse=True)
+def brisk_host(home, model_folder, monkeypatch):
+    monkeypatch.setenv("VOICE_TP_MODEL", str(model_folder))
+    home.mkdir()
+    (home / "settings.toml").write_text("[table]\nspeed = 150\nvolume = 100\n")
+
+
+def reply(game, words, voice="slt"):
+    game.say(words, voice)
+    return game.next()
+
+
+def test_a_whole_game_by_voice_with_the_speaker_fed_back(tmp_path):
+    rules = ("--rule", "wedges_needed=2", "--seed", 1)
+    with VirtualCard(echo_ms=60) as card, Program(tmp_path, *rules, *PLAIN_VOICE, card=card) as game:
+        assert game.next()["kind"] == "setup"
+        setup = ["Sarah", "David", "that's everyone", "nobody", "a quick game"]
+        prompt = [reply(game, words, "rms" if words == "David" else "slt") for words in setup][-1]
+        assert (prompt["kind"], prompt["player"]) == ("move", "Sarah")
+
+        prompt = reply(game, prompt["options"][0])
+        prompt = reply(game, wrong_answer(prompt))
+        assert (prompt["player"], game.seen("wedge")) == ("David", [])
+        prompt = reply(game, "I was right")
+        assert [wedge["player"] for wedge in game.seen("wedge")] == ["Sarah"]
+
+        game.say(prompt["options"][-1], "rms")
+        game.next("say", containing="?")
+        game.type("wrong")  # while the host is still reading
+        prompt = game.next()
+        spoken = len(setup) + 4
+        while not game.seen("won"):
+            if prompt["kind"] != "answer":
+                words = prompt["options"][0]
+            else:
+                words = right_answer(prompt) if prompt["player"] == "Sarah" else "I don't know"
+            prompt = reply(game, words, "slt" if prompt["player"] == "Sarah" else "rms")
+            spoken += 1
+            assert spoken < 30, game.output
+        game.say("no")
+        assert game.process.wait(30) == 0
+
+        assert game.seen("won")[0]["player"] == "Sarah"
+        verdicts = [(verdict["player"], verdict["verdict"]) for verdict in game.seen("verdict")]
+        assert verdicts[:3] == [("Sarah", "wrong"), ("Sarah", "right"), ("David", "wrong")]
+        sources = [heard["source"] for heard in game.seen("heard")]
+        assert (sources.count("voice"), sources.count("keyboard")) == (spoken + 1, 1)  # so never its own echo
+        assert {"chime", "fanfare", "victory"} <= {sound["name"] for sound in game.seen("sound")}
+
+
+def test_a_late_echo_of_the_options_is_not_a_choice(tmp_path):
+    with VirtualCard(echo_ms=600) as card, Program(tmp_path, *QUICK, card=card) as game:
+        prompt = game.next()
+        time.sleep(2.5)
+        assert (game.seen("heard"), len(game.seen("prompt"))) == ([], 1)
+        assert reply(game, prompt["options"][0])["kind"] == "answer"
+
+
+def test_a_word_straight_after_the_chime_is_not_lost(tmp_path):
+    import soundfile
+
+    from voice_tp.speech.clip import Clip
+
+    wav = record("score", tmp_path / "score.wav")
+    clipped = Clip.from_file(wav.read_bytes()).tidied()
+    soundfile.write(wav, clipped.samples, clipped.rate)
+    with VirtualCard(echo_ms=60) as card, Program(tmp_path, *QUICK, card=card) as game:
+        game.next()
+        card.talk(wav)
+        assert game.next("heard")["text"] == "score"
+
+
+def test_play_waits_for_a_sound_card_that_goes_and_comes_back(tmp_path):
+    with VirtualCard() as card, Program(tmp_path, *QUICK, card=card) as game:
+        move = game.next()
+        card.unplug()
+        game.next("say", containing="I've lost the microphone and the speaker")
+        assert game.next()["options"] == ["resume"]
+        game.type(move["options"][0])
+        question = game.next()
+        assert question["kind"] == "answer"
+        card.plug_in()
+        game.next("say", containing="I've found the microphone and the speaker")
+        assert game.next()["question"] == question["question"]
+
+        card.freeze()
+        game.next("say", containing="I've lost")
+        card.thaw()
+        game.next("say", containing="I've found")
+        assert game.next()["question"] == question["question"]
+
+        card.pactl("unload-module", "module-remap-source")
+        game.next("say", containing="I've lost the microphone.")
+        card.pactl("load-module", *MIC.split())
+        game.next("say", containing="I've found the microphone.")
+        game.next()
+        game.say(right_answer(question))
+        assert game.next("verdict")["verdict"] == "right"
+
+
+def test_a_card_missing_at_the_start_is_named_and_picked_up_later(tmp_path):
+    with VirtualCard() as card:
+        card.unplug()
+        with Program(tmp_path, *QUICK, card=card) as game:
+            move = game.next()
+            assert "I have no microphone" in game.output
+            assert "I have no speaker" in game.output
+            card.plug_in()
+            game.next("say", containing="I've found")
+            game.next()
+            assert reply(game, move["options"][0])["kind"] == "answer"
+            card.freeze()
+            assert game.finish() == 0  # even though closing the streams blocks
+
+
+def test_a_voice_that_hangs_is_restarted_and_the_line_is_said(tmp_path):
+    with VirtualCard() as card, Program(tmp_path, *QUICK, "--input", "keyboard", card=card) as game:
+        game.next()
+
+        def workers():
+            tasks = Path(f"/proc/{game.process.pid}/task").iterdir()
+            children = [child for task in tasks for child in (task / "children").read_text().split()]
+            return [
+                int(pid) for pid in children if b"voice_worker" in Path(f"/proc/{pid}/cmdline").read_bytes()
+            ]
+
+        (hung,) = workers()
+        os.kill(hung, signal.SIGSTOP)
+        game.type("score")
+        game.next("say", containing="Nobody has a wedge yet")
+        (restarted,) = workers()
+        assert restarted != hung
+        assert "no voice" not in game.output

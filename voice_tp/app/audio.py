@@ -1,0 +1,99 @@
+"""Assembles whatever of the ears and mouth this machine can provide."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voice_tp.app.inbox import Inbox
+from voice_tp.deck.question import Deck
+from voice_tp.errors import UserError
+from voice_tp.host.listening import Utterance
+from voice_tp.host.messages import DeviceNews, Said, Source
+from voice_tp.storage.settings import Audio, VoiceName
+
+if TYPE_CHECKING:
+    from voice_tp.speech.devices import Devices
+    from voice_tp.speech.ears import Ears
+    from voice_tp.speech.hearing.listener import Listener
+    from voice_tp.speech.mouth import Mouth
+    from voice_tp.speech.voices import VoiceProcess
+
+_MEND_MODEL = "Without it I can't hear you. Connect to the internet and start me again, or use --model."
+
+
+@dataclass(frozen=True)
+class Senses:
+    ears: "Ears | None" = None
+    mouth: "Mouth | None" = None
+    devices: "Devices | None" = None
+
+    def microphone_works(self) -> bool:
+        return bool(self.ears and self.devices and self.devices.working(self.ears.microphone))
+
+
+def open_senses(
+    stack: ExitStack,
+    inbox: Inbox,
+    settings: Audio,
+    deck: Deck,
+    model: Path | None,
+    *,
+    hear: bool,
+    speak: bool,
+) -> Senses:
+    """Warns of each missing piece. The imports are late so that typed play needs none of them."""
+    if not (hear or speak):
+        return Senses()
+    from voice_tp.speech.devices import Devices, require_portaudio
+    from voice_tp.speech.ears import Ears
+    from voice_tp.speech.mouth import Mouth
+    from voice_tp.speech.streams import Microphone, Speaker
+    from voice_tp.speech.studio import Studio, Take
+
+    def on_utterance(prompt_id: int, utterance: Utterance) -> None:
+        inbox.post(Said(utterance.text, Source.VOICE, prompt_id, utterance.judgement))
+
+    ears = mouth = None
+    try:
+        require_portaudio()
+    except UserError as problem:
+        inbox.warn(str(problem))
+        return Senses()
+    if speak:
+        studio = Studio(voices_for(settings.voice, inbox), inbox.warn)
+        studio.plan([Take("Hello!", 100)])  # so that the voice loads while the recognizer does
+        mouth = Mouth(Speaker(settings.speaker), studio)
+        stack.callback(mouth.close)
+    if hear and (listener := _load_listener(inbox, deck, model)):
+        ears = Ears(Microphone(settings.microphone), listener, on_utterance)
+        stack.callback(ears.close)
+    streams = [*([ears.microphone] if ears else []), *([mouth.speaker] if mouth else [])]
+    devices = Devices(streams, lambda message, all_well: inbox.post(DeviceNews(message, all_well)))
+    stack.callback(devices.close)
+    for problem_found in devices.start():
+        inbox.warn(problem_found)
+    return Senses(ears, mouth, devices)
+
+
+def voices_for(name: VoiceName, inbox: Inbox) -> "list[VoiceProcess]":
+    """In order of preference."""
+    from voice_tp.speech.voices import NO_PIPER, natural_voice, plain_voice
+
+    natural = None if name is VoiceName.PYTTSX3 else natural_voice()
+    if natural is None and name is VoiceName.PIPER:
+        inbox.warn(NO_PIPER)
+    return [natural, plain_voice()] if natural else [plain_voice()]
+
+
+def _load_listener(inbox: Inbox, deck: Deck, named: Path | None) -> "Listener | None":
+    from voice_tp.speech.hearing.listener import Listener
+    from voice_tp.speech.models import fetch_model, find_model
+
+    folder = find_model(named)
+    try:
+        folder = folder or fetch_model()
+    except UserError as problem:
+        inbox.warn(f"{problem} {_MEND_MODEL}")
+        return None
+    return Listener(folder, (question.answers[0] for question in deck.questions))

@@ -1,0 +1,37 @@
+"""The one queue by which every other thread reaches the game."""
+
+import logging
+import queue
+from collections.abc import Callable
+from typing import TypeAlias
+
+from voice_tp.host.messages import Input
+from voice_tp.ui.display import Control
+
+log = logging.getLogger(__name__)
+
+Letter: TypeAlias = Input | Control | Callable[[], None]  # a function is run on the game's thread
+
+
+class Inbox:
+    def __init__(self) -> None:
+        self._letters: queue.SimpleQueue[Letter | None] = queue.SimpleQueue()
+        self._warnings: queue.SimpleQueue[str] = queue.SimpleQueue()
+
+    def post(self, letter: Letter | None = None) -> None:
+        """With no letter, it only wakes the game."""
+        self._letters.put(letter)
+
+    def next(self, timeout: float) -> Letter | None:
+        try:
+            return self._letters.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+    def warn(self, message: str) -> None:
+        """Log it now, and have the host say it before its next line."""
+        log.warning("%s", message)
+        self._warnings.put(message)
+
+    def take_warnings(self) -> list[str]:
+        return [self._warnings.get() for _ in range(self._warnings.qsize())]

@@ -1,0 +1,137 @@
+"""Puts the program together for one evening's play."""
+
+import logging
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+
+from voice_tp.app.audio import open_senses
+from voice_tp.app.floor import Floor
+from voice_tp.app.inbox import Inbox
+from voice_tp.app.runner import Runner
+from voice_tp.deck.loading import builtin_deck
+from voice_tp.deck.question import Deck
+from voice_tp.errors import UserError
+from voice_tp.host.host import Host
+from voice_tp.host.messages import Leave
+from voice_tp.host.session import DeckSource
+from voice_tp.storage.decks import deck_for_play
+from voice_tp.storage.settings import Settings
+from voice_tp.storage.store import Store
+from voice_tp.ui.display import Control, Display
+from voice_tp.ui.event_log import EventLog
+from voice_tp.ui.plain import Pipe, PlainLines, is_terminal, read_terminal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Launch:
+    settings: Settings
+    seed: int
+    hear: bool = True
+    keyboard: bool = True
+    speak: bool = True
+    plain: bool = False
+    resume: bool = False
+    model: Path | None = None
+    events: Path | None = None
+
+
+def play(launch: Launch) -> None:
+    settings, inbox = launch.settings, Inbox()
+    with ExitStack() as stack:
+        displays: list[Display] = []
+        if launch.events:
+            displays.append(events := EventLog(launch.events))
+            stack.callback(events.close)
+        # Early, so that lines written ahead are known not to be interruptions.
+        pipe = Pipe(inbox.post) if launch.keyboard and not is_terminal() else None
+        load_deck = _deck_loader(settings.plan.decks, inbox)
+        deck = load_deck(settings.plan.decks)
+        store = Store(settings.table, inbox.warn, resume=launch.resume)
+        stack.callback(store.close)
+        senses = open_senses(
+            stack, inbox, settings.audio, deck, launch.model, hear=launch.hear, speak=launch.speak
+        )
+        keyboard = launch.keyboard or not senses.microphone_works()
+        if keyboard and pipe is None and not is_terminal():
+            pipe = Pipe(inbox.post)
+        host = Host(
+            settings.plan,
+            load_deck,
+            seed=launch.seed,
+            preferences=settings.table,
+            memory=store.memory,
+            saved=store.session,
+        )
+        floor = Floor(senses.ears, senses.microphone_works, push_to_talk=settings.audio.push_to_talk)
+        # A voice-only game that is waiting for its microphone outlives its standard input.
+        exit_at_end = launch.keyboard or senses.ears is None
+        runner = Runner(host, store, inbox, senses, floor, displays, pipe, exit_at_end_of_input=exit_at_end)
+        _stop_gently(stack, inbox)
+        run = partial(runner.run, resume=launch.resume)
+        if not launch.plain and is_terminal() and sys.stdout.isatty():
+            _run_on_screen(run, inbox, displays, keyboard=keyboard)
+        else:
+            displays.append(PlainLines())
+            if keyboard and pipe is None:
+                read_terminal(inbox.post)
+            run()
+        if store.session and store.session == host.session and not store.session.finished:
+            print("The game is saved. To carry on: voice-tp play --resume")
+
+
+def _deck_loader(required: DeckSource, inbox: Inbox) -> Callable[[DeckSource], Deck]:
+    @cache
+    def load(source: DeckSource) -> Deck:
+        try:
+            deck, notes = deck_for_play(source.paths, only=source.only)
+        except UserError as problem:
+            if source == required:
+                raise
+            inbox.warn(f"{problem} I'll use the built-in questions.")  # a saved game's deck has gone
+            return builtin_deck()
+        for note in notes:
+            logging.getLogger(__name__).warning("%s", note)
+        return deck
+
+    return load
+
+
+def _stop_gently(stack: ExitStack, inbox: Inbox) -> None:
+    """Signals wait for the step in hand to finish. A thread that crashes takes the program with it."""
+
+    def crash(failure: threading.ExceptHookArgs) -> None:
+        def reraise() -> None:
+            raise failure.exc_value or RuntimeError(f"{failure.thread} failed")
+
+        inbox.post(reraise)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        stack.callback(signal.signal, number, signal.signal(number, lambda *_: inbox.post(Control.EXIT)))
+    stack.callback(setattr, threading, "excepthook", threading.excepthook)
+    threading.excepthook = crash
+
+
+def _run_on_screen(
+    run: Callable[[], Leave], inbox: Inbox, displays: list[Display], *, keyboard: bool
+) -> None:
+    from concurrent.futures import ThreadPoolExecutor
+
+    from voice_tp.ui.terminal import Terminal
+
+    terminal = Terminal(inbox.post, keyboard=keyboard)
+    displays.append(terminal.feed)
+    logging.disable(logging.WARNING)  # it would scribble on the screen, where the host says the same
+    with ThreadPoolExecutor(1, "game") as pool:  # Textual needs the main thread
+        game = pool.submit(run)
+        game.add_done_callback(lambda _: terminal.feed.finish())
+        try:
+            terminal.run()
+        finally:
+            inbox.post(Control.EXIT)
+        game.result()

@@ -1,0 +1,182 @@
+"""The game's thread: it owns the host, and turns each script into speech, saves and events."""
+
+import logging
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from voice_tp.app.audio import Senses
+from voice_tp.app.floor import Floor
+from voice_tp.app.inbox import Inbox, Letter
+from voice_tp.host.host import Host
+from voice_tp.host.messages import Announce, Cue, DeviceNews, Input, Leave, Said, Say, Script, Sound, Source
+from voice_tp.host.prompt import Kind
+from voice_tp.storage.store import Store
+from voice_tp.ui.display import Control, Display, Status
+from voice_tp.ui.plain import Pipe
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 0.1
+
+
+class Runner:
+    def __init__(
+        self,
+        host: Host,
+        store: Store,
+        inbox: Inbox,
+        senses: Senses,
+        floor: Floor,
+        displays: Sequence[Display],
+        pipe: Pipe | None = None,
+        *,
+        exit_at_end_of_input: bool = True,
+    ) -> None:
+        self._host = host
+        self._store = store
+        self._inbox = inbox
+        self._mouth = senses.mouth
+        self._floor = floor
+        self._displays = displays
+        self._pipe = pipe
+        self._exit_at_end_of_input = exit_at_end_of_input
+        self._status: Status | None = None
+        self._serial = 0  # of the script being performed; reports about an earlier one are ignored
+        self._began = 0.0
+        self._asked = False  # the table has begun to hear the prompt
+        self._skip: Callable[[], None] = lambda: None
+        self._drop: Callable[[], None] = lambda: None
+        self._leaving: Leave | None = None
+        self._done = False
+
+    def run(self, *, resume: bool = False, heartbeat: Callable[[], None] = lambda: None) -> Leave:
+        """Plays until the table leaves. Every step is saved as it happens, so any exit is safe."""
+        try:
+            self._perform(self._host.start(resume=resume))
+            while not self._done:
+                letter = self._inbox.next(0) or self._piped() or self._inbox.next(_TICK_SECONDS)
+                self._open_letter(letter or self._floor.expiry())
+                self._show_status()
+                heartbeat()
+        finally:
+            self._drop()
+        return self._leaving or Leave()
+
+    def _piped(self) -> Letter | None:
+        if self._pipe is None or self._leaving:
+            return None
+        line = self._pipe.take(typed_since=None if self._floor.is_open else self._began)
+        if line is None:
+            return None
+        if line.text is None:
+            return Control.EXIT if self._exit_at_end_of_input else None
+        return Said(line.text) if line.text or self._floor.is_open else Control.SKIP_SPEECH
+
+    def _open_letter(self, letter: Letter | None) -> None:
+        if isinstance(letter, Control):
+            self._press(letter)
+        elif callable(letter):
+            letter()
+        elif letter is not None and not self._leaving:
+            self._hand_to_host(letter)
+
+    def _hand_to_host(self, message: Input) -> None:
+        if isinstance(message, DeviceNews):
+            log.warning("%s", message.message)
+        elif isinstance(message, Said) and message.source is not Source.VOICE:
+            message = replace(message, early=not self._asked)
+        before = self._host.prompt
+        script = self._host.handle(message)
+        if script is not None:
+            self._perform(script, same_question=before.card is not None and before == self._host.prompt)
+
+    def _press(self, key: Control) -> None:
+        if key is Control.EXIT:
+            self._done = True
+        elif key is Control.SKIP_SPEECH and not (self._floor.push_to_talk and self._floor.is_open):
+            self._skip()
+        elif key is Control.MUTE:
+            self._floor.press(key)
+            line = Say("Microphone off." if self._floor.muted else "Microphone on.")
+            self._perform(Script([line, Sound(Cue.CHIME)]), same_question=True)
+        else:
+            self._skip()
+            self._floor.press(Control.TALK if key is Control.SKIP_SPEECH else key)
+
+    def _perform(self, script: Script, *, same_question: bool = False) -> None:
+        host = self._host
+        self._drop()
+        self._serial += 1
+        self._began = time.monotonic()
+        self._asked = self._asked and same_question
+        self._leaving = next((effect for effect in script if isinstance(effect, Leave)), self._leaving)
+        self._floor.take(
+            host.prompt, keep_clock=same_question and not any(isinstance(e, Say) for e in script)
+        )
+        parts = [*map(Say, self._inbox.take_warnings()), *(e for e in script if isinstance(e, Say | Sound))]
+        self._start(parts)
+        # The sound starts first, so that a slow disk does not delay the reply; no event goes out until it is saved.
+        self._store.keep(host.session, host.memory, host.preferences)
+        for effect in script:
+            if isinstance(effect, Announce):
+                self._publish(effect.event, **effect.fields)
+        view = host.view
+        for display in self._displays:
+            display.view(view)
+        if self._mouth:
+            self._mouth.rehearse(host.likely_lines(), host.preferences.speed)
+        else:
+            for part in (*map(Say, self._inbox.take_warnings()), *parts):
+                self._on_start(self._serial, part)
+            self._on_end(self._serial)
+
+    def _start(self, parts: list[Say | Sound]) -> None:
+        if self._mouth is None:
+            return
+        from voice_tp.speech.mouth import Performance
+
+        serial, post = self._serial, self._inbox.post
+
+        def on_start(part: Say | Sound) -> None:
+            if part == Sound(Cue.CHIME):
+                self._floor.expect_chime()  # at once, as the echo can be quicker than the inbox
+            post(partial(self._on_start, serial, part))
+
+        performance = Performance(
+            parts, self._host.preferences, on_start, partial(post, partial(self._on_end, serial))
+        )
+        self._skip, self._drop = performance.skipped.set, performance.drop
+        self._mouth.perform(performance)
+
+    def _on_start(self, serial: int, part: Say | Sound) -> None:
+        if isinstance(part, Sound):
+            self._publish("sound", name=part.cue.value)
+        else:
+            self._asked |= part.asks and serial == self._serial
+            self._publish("say", text=part.text)
+
+    def _on_end(self, serial: int) -> None:
+        if serial != self._serial:
+            return
+        if self._leaving:
+            self._done = True
+            return
+        prompt = self._host.prompt
+        self._asked = True
+        self._floor.give(self._host.prompt_id, prompt)
+        question = {"question": prompt.question} if prompt.kind is Kind.ANSWER else {}
+        options = [option.phrases[0] for option in prompt.options]
+        self._publish("prompt", kind=prompt.kind.value, player=prompt.player, options=options, **question)
+
+    def _publish(self, name: str, /, **fields: object) -> None:
+        for display in self._displays:
+            display.event(name, fields)
+
+    def _show_status(self) -> None:
+        status = self._floor.status
+        if status != self._status:
+            self._status = status
+            for display in self._displays:
+                display.status(status)

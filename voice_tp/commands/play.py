@@ -1,0 +1,149 @@
+"""Play a game."""
+
+import argparse
+import secrets
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from voice_tp.errors import UserError
+from voice_tp.game.rules import PRESETS, SWITCHES
+from voice_tp.host.preferences import Dice
+
+if TYPE_CHECKING:
+    from voice_tp.host.plan import Plan
+
+NAME = "play"
+
+T = TypeVar("T")
+_ON_OFF = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+def register(parser: argparse.ArgumentParser) -> None:
+    def switch(group: argparse._ArgumentGroup, flag: str, help: str) -> None:
+        group.add_argument(flag, action=argparse.BooleanOptionalAction, help=help)
+
+    who = parser.add_argument_group("players")
+    who.add_argument("--players", type=_names, metavar="ANN,BOB", help="skip the spoken set-up")
+    who.add_argument(
+        "--children", type=_names, default=[], metavar="NAMES", help="who gets children's questions"
+    )
+    who.add_argument("--choices", type=_names, default=[], metavar="NAMES", help="who gets multiple choice")
+    who.add_argument("--first", metavar="NAME", help="who starts (default: the first named)")
+    who.add_argument("--teams", action="store_true", help="each name is a team, which says 'final answer'")
+
+    game = parser.add_argument_group("the game")
+    game.add_argument("--resume", action="store_true", help="carry on with the saved game")
+    game.add_argument("--rules", metavar="|".join(PRESETS), help="a preset (default: ask, or classic)")
+    game.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help=f"a house rule: {', '.join(SWITCHES)}",
+    )
+    game.add_argument(
+        "--deck", action="extend", nargs="+", metavar="PATH", help="mix in a file, folder or imported deck"
+    )
+    game.add_argument("--only-decks", action="store_true", help="play with nothing but the decks named")
+    game.add_argument("--seed", type=int, metavar="N", help="fix the dice and the shuffle")
+
+    table = parser.add_argument_group("the table")
+    table.add_argument(
+        "--dice", type=Dice, choices=list(Dice), help="the host rolls, waits for 'roll', or is told"
+    )
+    switch(table, "--steer", "the host chooses every move")
+    switch(table, "--real-board", "the host says each route")
+    switch(table, "--table-judged", "the host reads and reveals, and a person rules")
+
+    io = parser.add_argument_group("input and output")
+    io.add_argument("--input", choices=("both", "voice", "keyboard"), default="both")
+    io.add_argument("--output", choices=("speech", "text"), default="speech")
+    io.add_argument("--voice", choices=("auto", "piper", "pyttsx3"))
+    switch(io, "--push-to-talk", "listen only after a key is pressed")
+    io.add_argument("--plain", action="store_true", help="plain lines, for a screen reader")
+    io.add_argument("--events", type=Path, metavar="FILE", help="append what happens as JSON lines")
+    io.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from voice_tp.app.launch import Launch, play
+    from voice_tp.storage.settings import VoiceName, load_settings
+
+    if args.resume and (args.rule or args.deck):
+        raise UserError(
+            "A saved game keeps its own rules and decks: leave out --rule and --deck with --resume."
+        )
+    stored = load_settings()
+    settings = replace(
+        stored,
+        audio=_given(
+            stored.audio, voice=args.voice and VoiceName(args.voice), push_to_talk=args.push_to_talk
+        ),
+        table=_given(
+            stored.table,
+            dice=args.dice,
+            steer=args.steer,
+            real_board=args.real_board,
+            table_judged=args.table_judged,
+        ),
+        plan=_plan(args, stored.plan),
+    )
+    play(
+        Launch(
+            settings=settings,
+            seed=secrets.randbits(48) if args.seed is None else args.seed,
+            hear=args.input != "keyboard",
+            keyboard=args.input != "voice",
+            speak=args.output == "speech",
+            plain=args.plain,
+            resume=args.resume,
+            model=args.model,
+            events=args.events,
+        )
+    )
+    return 0
+
+
+def _given(settings: T, **flags: object) -> T:
+    """Flags override the settings file for one evening."""
+    return replace(settings, **{name: flag for name, flag in flags.items() if flag is not None})  # type: ignore[type-var]
+
+
+def _plan(args: argparse.Namespace, stored: "Plan") -> "Plan":
+    from voice_tp.host.seats import seat_number, seats_for
+    from voice_tp.host.session import DeckSource
+
+    if args.players is None and (args.children or args.choices or args.first):
+        raise UserError("--children, --choices and --first go with --players.")
+    if args.players == []:
+        raise UserError("--players needs names with commas between, such as Ann,Bob.")
+    # A saved game must find its decks again from any folder.
+    named = tuple(str(Path(deck).resolve()) if Path(deck).exists() else deck for deck in args.deck or ())
+    decks = DeckSource(named, args.only_decks) if named else stored.decks
+    if args.only_decks and not decks.paths:
+        raise UserError("--only-decks goes with --deck.")
+    seats = seats_for(args.players or (), children=args.children, choices=args.choices, teams=args.teams)
+    return replace(
+        stored,
+        seats=seats,
+        teams=args.teams,
+        first=seat_number(seats, args.first) if args.first else 0,
+        preset=args.rules or stored.preset,
+        switches={**stored.switches, **dict(map(_house_rule, args.rule))},
+        decks=replace(decks, only=decks.only or args.only_decks),
+    )
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _house_rule(text: str) -> tuple[str, bool | int]:
+    name, equals, value = text.replace("-", "_").lower().partition("=")
+    if not equals or value in _ON_OFF:
+        return name, _ON_OFF.get(value, True)
+    if not value.isdecimal():
+        raise UserError(f"--rule {text}: give on, off or a whole number after the = sign.")
+    return name, int(value)

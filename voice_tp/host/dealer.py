@@ -1,0 +1,44 @@
+"""Chooses the next card."""
+
+from random import Random
+
+from voice_tp.deck.question import Audience, Deck, Question
+from voice_tp.game.kinds import Colour, Difficulty
+from voice_tp.host.memory import Memory
+
+_CHOICES = 3
+
+
+class Dealer:
+    """The same seed and memory always give the same card."""
+
+    def __init__(self, deck: Deck, seed: int) -> None:
+        self.deck = deck
+        self._seed = seed
+        self._piles: dict[Colour, list[tuple[str, Question]]] = {colour: [] for colour in Colour}
+        shuffled = list(deck.questions)
+        Random(f"{seed}/deck").shuffle(shuffled)
+        for question in shuffled:
+            self._piles[question.colour].append((question.key, question))
+
+    def draw(
+        self, memory: Memory, colour: Colour, audience: Audience, difficulty: Difficulty | None
+    ) -> Question:
+        """A fresh card of another difficulty beats a repeat; when all are used, the oldest comes back."""
+        pile = self._piles[colour]
+        pile = [card for card in pile if card[0] not in memory.retired] or pile
+        pile = [card for card in pile if card[1].audience is audience] or pile
+        age = {key: order for order, key in enumerate(memory.asked)}
+        fresh = [question for key, question in pile if key not in age]
+        if not fresh:
+            return min(pile, key=lambda card: age[card[0]])[1]
+        return next((question for question in fresh if difficulty in (None, question.difficulty)), fresh[0])
+
+    def choices(self, question: Question) -> tuple[str, ...]:
+        """The answer among its decoys, shuffled; none when the card has no decoys."""
+        if not question.decoys:
+            return ()
+        decoys = question.decoys if question.needs_choices else question.decoys[: _CHOICES - 1]
+        choices = [question.answers[0], *decoys[:8]]
+        Random(f"{self._seed}/{question.key}").shuffle(choices)
+        return tuple(choices)

@@ -1,0 +1,74 @@
+"""What the host says about what has just happened."""
+
+from voice_tp.deck.question import Question
+from voice_tp.game import board
+from voice_tp.game.events import (
+    Event,
+    GameWon,
+    LeftHub,
+    RollOffTied,
+    RollOffWon,
+    SentToHub,
+    TieBreakBegan,
+    WedgeWon,
+)
+from voice_tp.host.messages import Cue, Script
+from voice_tp.host.phrases import ORDINALS
+from voice_tp.host.prompts import answer_line
+from voice_tp.host.session import Session
+from voice_tp.host.wording import listed, sentence
+
+# Lengths with no common factor, so that the pairings vary too.
+_RIGHT = ("Yes, {}", "That's right", "{} it is", "Correct", "Right, {}", "Spot on", "{}. Well done")
+_WRONG = ("Not this time.", "Sorry.", "Bad luck.", "Afraid not.", "Good try.")
+_REVEAL = ("It's {}", "The answer is {}", "It was {}")
+_LONGEST_ECHO = 8  # words
+PASS = "No problem."
+
+
+def tell_right(script: Script, question: Question, count: int) -> None:
+    script.append(answer_line(_RIGHT[count % len(_RIGHT)], question))
+
+
+def tell_wrong(script: Script, question: Question, count: int, *, opener: str = "", heard: str = "") -> None:
+    script.say(opener or _WRONG[count % len(_WRONG)])
+    if 0 < len(heard.split()) <= _LONGEST_ECHO:
+        script.say(sentence(f"I heard {heard}"))
+    script.append(answer_line(_REVEAL[count % len(_REVEAL)], question))
+
+
+def cue_for(right: bool, events: tuple[Event, ...]) -> Cue:
+    if not right:
+        return Cue.WRONG
+    return Cue.FANFARE if any(isinstance(event, WedgeWon) for event in events) else Cue.RIGHT
+
+
+def tell_event(script: Script, session: Session, event: Event) -> None:
+    """`session` is as the event left it."""
+    game = session.game
+    names = [seat.name for seat in session.seats]
+    match event:
+        case RollOffTied(players):
+            script.say(f"A tie. {listed(names[seat] for seat in players)} roll again.")
+        case RollOffWon(player):
+            script.say(f"{names[player]} starts.")
+        case WedgeWon(player, colour):
+            script.announce("wedge", player=names[player], category=session.categories[colour])
+            if not game.has_every_wedge(game.players[player]):
+                script.say(f"That's your {ORDINALS[len(game.players[player].wedges) - 1]} wedge.")
+            elif game.rules.travel_to_hub:
+                script.say(f"That's your last wedge, {names[player]}! Now make for the hub.")
+            else:
+                script.say(f"That's your last wedge, {names[player]}!")
+        case SentToHub():
+            script.say("Off to the hub. Your final question comes next turn.")
+        case LeftHub(player):
+            spoke = board.sector(game.players[player].space).word
+            script.say(f"Step off the hub, down the {spoke} spoke, and land on it again.")
+        case TieBreakBegan(players):
+            level = "Still level" if game.tie_break and game.tie_break.round else "It's a tie"
+            script.say(f"{level}. One question each for {listed(names[seat] for seat in players)}.")
+        case GameWon(player):
+            script.announce("won", player=names[player])
+            script.sound(Cue.VICTORY)
+            script.say(f"{names[player]} wins the game! Well played, everyone.")

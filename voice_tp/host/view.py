@@ -1,0 +1,64 @@
+"""What a screen may show. It holds no answer that has not been said."""
+
+from dataclasses import dataclass
+
+from voice_tp.game.actions import Move
+from voice_tp.game.board import Space
+from voice_tp.game.state import Game
+from voice_tp.host.prompt import Kind, Option, Prompt
+from voice_tp.host.seats import Seat
+from voice_tp.host.session import Result, Session
+from voice_tp.host.wording import sentence
+
+
+@dataclass(frozen=True, slots=True)
+class OptionView:
+    phrase: str  # sent back as it stands, it chooses this option
+    label: str
+    space: Space | None  # where a move ends
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    prompt_id: int
+    kind: Kind
+    player: str
+    asking: str  # the question, or the words of the prompt
+    context: str
+    options: tuple[OptionView, ...]
+    other_moves: tuple[OptionView, ...]  # legal, but not among the few that the host offered
+    seconds: int
+    paused: bool
+    seats: tuple[Seat, ...]
+    categories: tuple[str, ...]
+    game: Game | None  # None during set-up
+    results: tuple[Result, ...]
+
+
+def view_of(
+    prompt: Prompt,
+    prompt_id: int,
+    session: Session | None,
+    seats: tuple[Seat, ...],
+    categories: tuple[str, ...],
+) -> View:
+    return View(
+        prompt_id,
+        prompt.kind,
+        prompt.player,
+        prompt.question if prompt.kind is Kind.ANSWER else " ".join(line.text for line in prompt.lines),
+        prompt.context,
+        tuple(map(_option_view, prompt.options)),
+        tuple(_option_view(option) for option in prompt.extras if isinstance(option.meaning, Move)),
+        prompt.seconds,
+        prompt.idle,
+        session.seats if session else seats,
+        session.categories if session else categories,
+        session.game if session else None,
+        session.position.results if session else (),
+    )
+
+
+def _option_view(option: Option) -> OptionView:
+    space = option.meaning.destination if isinstance(option.meaning, Move) else None
+    return OptionView(option.phrases[0], option.label or sentence(option.phrases[0], ""), space)

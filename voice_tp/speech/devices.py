@@ -1,0 +1,134 @@
+"""Keeps the microphone and speaker open as they come and go."""
+
+import atexit
+import logging
+import shutil
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+
+from voice_tp.errors import UserError
+from voice_tp.speech.streams import DeviceMissing, Microphone, Speaker, Stream
+
+log = logging.getLogger(__name__)
+
+_CHECK_SECONDS = 0.25
+_RETRY_SECONDS = 2.0
+_SERVER_CHECK_SECONDS = 1.5
+_CLOSE_SECONDS = 2.0
+
+
+def require_portaudio() -> None:
+    try:
+        import sounddevice  # noqa: F401
+    except OSError:
+        raise UserError(
+            "I have no microphone or speaker: PortAudio is missing. On Debian, install libportaudio2."
+        ) from None
+
+
+class Devices:
+    """Its thread does all opening and closing, because either can block."""
+
+    def __init__(self, streams: Sequence[Stream], report: Callable[[str, bool], None]) -> None:
+        """`report` gets a sentence, and whether all is now well, when a device goes or returns."""
+        self._streams = streams
+        self._report = report
+        self._faults: dict[Stream, str] = {}
+        self._missing: list[Stream] = []
+        self._began_on_monitor = False
+        self._fell_back = False
+        self._opened = threading.Event()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="devices", daemon=True)
+
+    def start(self) -> list[str]:
+        """Returns a sentence for each device that is missing."""
+        self._thread.start()
+        self._opened.wait(_CLOSE_SECONDS + 0.5)
+        self._missing = [stream for stream in self._streams if not stream.alive]
+        return [
+            f"I have no {stream.what}: {self._faults.get(stream, 'the sound system is not answering')}. "
+            "Plug one in, or run voice-tp doctor."
+            for stream in self._missing
+        ]
+
+    def working(self, stream: Stream) -> bool:
+        return stream not in self._missing
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(_CLOSE_SECONDS)
+        if self._thread.is_alive():
+            import sounddevice
+
+            atexit.unregister(sounddevice._exit_handler)  # it would wait on the frozen server too
+
+    def _watch(self) -> None:
+        self._began_on_monitor = _default_source_is_monitor()
+        self._open_all()
+        self._opened.set()
+        next_retry = next_server_check = time.monotonic() + _RETRY_SECONDS
+        while not self._closing.wait(_CHECK_SECONDS):
+            self._take_stock()
+            if time.monotonic() >= next_server_check:
+                self._fell_back = not self._began_on_monitor and _default_source_is_monitor()
+                next_server_check = time.monotonic() + _SERVER_CHECK_SECONDS
+            if time.monotonic() >= next_retry and not all(stream.alive for stream in self._streams):
+                self._reopen()
+                next_retry = time.monotonic() + _RETRY_SECONDS
+        for stream in self._streams:
+            stream.close()
+
+    def _take_stock(self) -> None:
+        missing = [
+            stream
+            for stream in self._streams
+            if not stream.alive
+            or (isinstance(stream, Microphone) and self._fell_back and not stream.device_name)
+        ]
+        lost = [stream.what for stream in missing if stream not in self._missing]
+        found = [stream.what for stream in self._missing if stream not in missing]
+        self._missing = missing
+        if lost:
+            self._report(
+                f"I've lost the {' and the '.join(lost)}. I'll wait, and the keyboard still works.", False
+            )
+        elif found:
+            self._report(f"I've found the {' and the '.join(found)}.", not missing)
+
+    def _reopen(self) -> None:
+        import sounddevice
+
+        speaker = next((stream for stream in self._streams if isinstance(stream, Speaker)), None)
+        with speaker.in_use if speaker and speaker.alive else nullcontext():
+            for stream in self._streams:
+                stream.close()
+            # PortAudio lists devices only as it starts; this private pair is its maintainer's advice.
+            try:
+                if sounddevice._initialized:
+                    sounddevice._terminate()
+                sounddevice._initialize()
+            except sounddevice.PortAudioError as error:
+                log.info("PortAudio would not restart: %s", error)
+            self._open_all()
+
+    def _open_all(self) -> None:
+        for stream in self._streams:
+            try:
+                stream.open()
+            except DeviceMissing as fault:
+                self._faults[stream] = str(fault)
+
+
+def _default_source_is_monitor() -> bool:
+    """When its last microphone goes, PulseAudio quietly feeds in the speaker's output instead."""
+    if not shutil.which("pactl"):
+        return False
+    try:
+        reply = subprocess.run(["pactl", "get-default-source"], capture_output=True, timeout=0.5, check=False)
+    except (OSError, subprocess.TimeoutExpired):
+        return False
+    return reply.stdout.strip().endswith(b".monitor")

@@ -1,0 +1,55 @@
+"""Fetches one large file, checked against its checksum."""
+
+import hashlib
+import http.client
+import urllib.request
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TimeRemainingColumn
+
+from voice_tp.errors import UserError
+
+STALL_SECONDS = 20.0
+_CHUNK = 1 << 16
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    what: str
+    addresses: Sequence[str]  # tried in order
+    sha256: str
+    most_bytes: int
+
+
+def download(file: Published, target: Path) -> None:
+    """`target` is left incomplete on failure, so it should be in a scratch folder."""
+    failures = []
+    for address in file.addresses:
+        try:
+            if _fetch(file, address, target) == file.sha256:
+                return
+            failures.append(f"{address}: the checksum is wrong")
+        except (OSError, http.client.HTTPException) as error:
+            failures.append(f"{address}: {getattr(error, 'reason', error)}")
+    raise UserError(f"I could not download {file.what} ({'; '.join(failures)}).")
+
+
+def _fetch(file: Published, address: str, target: Path) -> str:
+    digest = hashlib.sha256()
+    columns = (TextColumn(f"Downloading {file.what}"), BarColumn(), DownloadColumn(), TimeRemainingColumn())
+    with (
+        urllib.request.urlopen(address, timeout=STALL_SECONDS) as response,
+        target.open("wb") as out,
+        Progress(*columns, console=Console(stderr=True)) as progress,
+    ):
+        task = progress.add_task("", total=response.length)
+        while chunk := response.read(_CHUNK):
+            if out.tell() > file.most_bytes:
+                raise OSError("the file is larger than it should be")
+            out.write(chunk)
+            digest.update(chunk)
+            progress.advance(task, len(chunk))
+    return digest.hexdigest()

@@ -1,0 +1,162 @@
+"""PortAudio's two streams, at whatever rate and channel count the device offers."""
+
+import queue
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import soxr
+
+from voice_tp.speech.clip import Clip, Samples, to_pcm
+
+LISTENING_RATE = 16000
+_BLOCK_SECONDS = 0.02
+_STALL_SECONDS = 1.5
+_BACKLOG_BLOCKS = 1500  # half a minute
+
+
+class DeviceMissing(Exception):
+    pass
+
+
+class Stream:
+    """PortAudio reports no error when a device dies or freezes: the callbacks just stop."""
+
+    what: str
+    _direction: str
+    _latency: float
+
+    def __init__(self, device_name: str = "") -> None:
+        self.device_name = device_name
+        self.rate = LISTENING_RATE
+        self.glitches = 0  # blocks dropped or played late
+        self._stream: Any = None
+        self._last_block = 0.0
+
+    @property
+    def alive(self) -> bool:
+        return self._stream is not None and time.monotonic() - self._last_block < _STALL_SECONDS
+
+    def open(self) -> None:
+        import sounddevice
+
+        kind = sounddevice.InputStream if self._direction == "input" else sounddevice.OutputStream
+        device = self._find_device()
+        for rate, channels in _formats(
+            device["default_samplerate"], device[f"max_{self._direction}_channels"]
+        ):
+            with suppress(sounddevice.PortAudioError):
+                self._stream = kind(
+                    device=device["index"],
+                    samplerate=rate,
+                    channels=channels,
+                    dtype="float32",
+                    blocksize=round(rate * _BLOCK_SECONDS),
+                    latency=self._latency,
+                    callback=self._callback,
+                )
+                self.rate, self._last_block = rate, time.monotonic()
+                self._stream.start()
+                return
+            self.close()
+        raise DeviceMissing(f"{device['name']} would not open")
+
+    def close(self) -> None:
+        """Blocks for as long as the sound server is frozen."""
+        stream, self._stream = self._stream, None
+        if stream is not None:
+            stream.close()
+
+    def _find_device(self) -> dict[str, Any]:
+        """By name, since numbers change as devices come and go."""
+        import sounddevice
+
+        with suppress(sounddevice.PortAudioError):
+            if not self.device_name:
+                return dict(sounddevice.query_devices(kind=self._direction))
+            for device in sounddevice.query_devices():
+                if (
+                    device[f"max_{self._direction}_channels"]
+                    and self.device_name.lower() in device["name"].lower()
+                ):
+                    return dict(device)
+        raise DeviceMissing(f"none is called {self.device_name}" if self.device_name else "none is connected")
+
+    def _callback(self, block: Samples, _frames: int, _time: object, trouble: object) -> None:
+        self._last_block = time.monotonic()
+        self.glitches += bool(trouble)
+        self._transfer(block)
+
+    def _transfer(self, block: Samples) -> None:
+        raise NotImplementedError
+
+
+def _formats(usual_rate: float, most_channels: int) -> Iterator[tuple[int, int]]:
+    for rate in dict.fromkeys((round(usual_rate), 48000, 44100, 16000)):
+        for channels in dict.fromkeys((1, min(2, most_channels), most_channels)):
+            yield rate, channels
+
+
+class Microphone(Stream):
+    what = "microphone"
+    _direction = "input"
+    _latency = 0.06
+
+    def __init__(self, device_name: str = "") -> None:
+        super().__init__(device_name)
+        self._blocks: queue.Queue[tuple[float, int, Samples]] = queue.Queue(_BACKLOG_BLOCKS)
+        self._resampler: tuple[int, Any] = (0, None)
+
+    def read(self, timeout: float) -> tuple[float, bytes] | None:
+        """The next block as 16 kHz mono PCM, with the monotonic time at which it came in."""
+        try:
+            arrived, rate, block = self._blocks.get(timeout=timeout)
+        except queue.Empty:
+            return None
+        if rate != self._resampler[0]:
+            # The higher qualities hold audio back and release it in bursts.
+            self._resampler = rate, soxr.ResampleStream(rate, LISTENING_RATE, 1, quality="LQ")
+        return arrived, to_pcm(self._resampler[1].resample_chunk(block.mean(axis=1)))
+
+    def _transfer(self, block: Samples) -> None:
+        try:
+            self._blocks.put_nowait((self._last_block, self.rate, block.copy()))
+        except queue.Full:
+            self.glitches += 1
+
+
+class Speaker(Stream):
+    what = "speaker"
+    _direction = "output"
+    _latency = 0.06
+
+    def __init__(self, device_name: str = "") -> None:
+        super().__init__(device_name)
+        self.in_use = threading.Lock()
+        self._remaining: Samples = np.zeros(0, np.float32)
+        self._handing_over = threading.Lock()
+        self._drained = threading.Event()
+
+    def play(self, clip: Clip, gain: float, cancelled: threading.Event) -> None:
+        """Returns when the device has taken the last block, or at once if cancelled or the device is gone."""
+        with self.in_use:
+            self._load(clip.at_rate(self.rate) * np.float32(gain))
+            while self.alive and not cancelled.is_set() and not self._drained.wait(_BLOCK_SECONDS):
+                pass
+            self._load(self._remaining[:0])
+
+    def _load(self, samples: Samples) -> None:
+        with self._handing_over:
+            self._remaining = samples
+            self._drained.clear()
+
+    def _transfer(self, block: Samples) -> None:
+        with self._handing_over:
+            part, self._remaining = self._remaining[: len(block)], self._remaining[len(block) :]
+            if not len(self._remaining):
+                self._drained.set()
+        block[: len(part)] = part[:, np.newaxis]
+        block[len(part) :] = 0

@@ -1,0 +1,100 @@
+"""A child process that turns text into a sound file, so that a voice that hangs can be killed.
+
+It reads a JSON request a line, and answers each with a four-byte length and the file. An empty
+first answer says that it is ready. With a model's path as its argument it is Piper, or else pyttsx3.
+"""
+
+import io
+import json
+import os
+import signal
+import sys
+import tempfile
+import threading
+import time
+import wave
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+Render = Callable[[str, float], bytes]
+
+_WORDS_A_MINUTE = 170
+_SETTLE_SECONDS = 0.02
+_PIPER_THREADS = 2  # leaves a Raspberry Pi two cores for listening
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """In memory where possible: the disk may be full or read-only."""
+    if sys.platform == "linux":
+        with os.fdopen(os.memfd_create("speech")) as file:
+            yield Path(f"/proc/self/fd/{file.fileno()}")
+    else:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder, "speech.wav")
+
+
+def _pyttsx3() -> Render:
+    import pyttsx3
+
+    finished = threading.Event()
+
+    def on_finished(**_: object) -> None:
+        finished.set()
+
+    engine = pyttsx3.init()
+    engine.connect("finished-utterance", on_finished)
+
+    def render(text: str, speed: float) -> bytes:
+        with _scratch_file() as file:
+            finished.clear()
+            engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
+            engine.save_to_file(text, str(file))
+            engine.runAndWait()
+            finished.wait()  # runAndWait can return before the file is written
+            time.sleep(_SETTLE_SECONDS)  # and the driver is still tidying up after it signals
+            return file.read_bytes()
+
+    return render
+
+
+def _piper(model: str) -> Render:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime reads this on import
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = _PIPER_THREADS
+    options.enable_cpu_mem_arena = False  # or memory stays at the size of the longest sentence
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))
+
+    def render(text: str, speed: float) -> bytes:
+        data = io.BytesIO()
+        with wave.open(data, "wb") as file:
+            voice.synthesize_wav(text, file, SynthesisConfig(length_scale=1 / speed))
+        return data.getvalue()
+
+    return render
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game, which then closes our input
+    replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # pyttsx3 prints as it saves
+
+    def reply(data: bytes) -> None:
+        replies.write(len(data).to_bytes(4, "big") + data)
+        replies.flush()
+
+    render = _piper(sys.argv[1]) if sys.argv[1:] else _pyttsx3()
+    reply(b"")
+    for line in sys.stdin:
+        request = json.loads(line)
+        reply(render(request["text"], request["speed"]))
+
+
+if __name__ == "__main__":
+    main()

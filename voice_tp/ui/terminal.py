@@ -1,0 +1,170 @@
+"""The full-screen terminal: the wheel, the talk, and keys that work at any moment."""
+
+import queue
+from collections import deque
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import ClassVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input, Static
+
+from voice_tp.host.listening import ADDRESS
+from voice_tp.host.messages import Said
+from voice_tp.host.prompt import Kind
+from voice_tp.host.view import View
+from voice_tp.ui import wheel
+from voice_tp.ui.display import Control, Display, Send, Status
+
+_KEYS = (
+    ("F1", "help"),
+    ("F2", "right"),
+    ("F3", "wrong"),
+    ("F4", "undo"),
+    ("F5", "repeat"),
+    ("F6", "pause"),
+    ("F7", "mute"),
+    ("Esc", "skip"),
+    ("^C", "exit"),
+)
+_METER_WIDTH = 10
+_SIDE_COLUMNS, _FOOT_ROWS = 34, 9
+
+
+class Feed(Display):
+    """Carries news from the game's thread to the screen's, whether or not that has started yet."""
+
+    def __init__(self, terminal: "Terminal") -> None:
+        self._terminal = terminal
+        self.news: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+
+    def event(self, name: str, fields: Mapping[str, object]) -> None:
+        if name in ("say", "heard"):
+            self.news.put(partial(self._terminal.add_line, str(fields["text"]), heard=name == "heard"))
+
+    def view(self, view: View) -> None:
+        self.news.put(partial(self._terminal.show_view, view))
+
+    def status(self, status: Status) -> None:
+        self.news.put(partial(self._terminal.show_status, status))
+
+    def finish(self) -> None:
+        self.news.put(self._terminal.exit)
+
+
+class Terminal(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Screen { overflow: hidden; }
+    #top { height: 1fr; }
+    #wheel { width: auto; margin-right: 2; }
+    #side { width: 1fr; }
+    #talk { height: 1fr; margin-top: 1; }
+    #legend, #status, #keys { height: 1; }
+    #asking { height: auto; min-height: 5; border-top: solid $primary; border-title-color: $text; }
+    Input, Input:focus { height: 1; border: none; padding: 0; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key.lower(), f"command('{word}')", priority=True) for key, word in _KEYS[:6]),
+        Binding("f7", "control('MUTE')", priority=True),
+        Binding("escape", "control('SKIP_SPEECH')", priority=True),
+        Binding("tab", "control('TALK')", priority=True),
+        Binding("ctrl+c,ctrl+d,ctrl+q", "quit", priority=True),
+    ]
+
+    def __init__(self, send: Send, *, keyboard: bool = True) -> None:
+        super().__init__()
+        self.feed = Feed(self)
+        self._send = send
+        self._keyboard = keyboard
+        self._view: View | None = None
+        self._talk: deque[Text] = deque(maxlen=60)
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            yield Static(id="wheel")
+            with Vertical(id="side"):
+                yield Static(id="scores")
+                yield Static(id="talk")
+        yield Static(id="legend")
+        yield Static(id="asking")
+        yield Static(id="status")
+        if self._keyboard:
+            yield Input(
+                placeholder="Type an answer or a command, or press an option's number", max_length=200
+            )
+        keys = _KEYS if self._keyboard else _KEYS[-1:]
+        yield Static(
+            Text(" ").join(Text.assemble((key, "reverse"), f" {word}") for key, word in keys), id="keys"
+        )
+
+    def on_mount(self) -> None:
+        self.set_interval(0.05, self._catch_up)
+
+    def on_resize(self, _: events.Resize) -> None:
+        if self._view:
+            self.call_after_refresh(self.show_view, self._view)
+
+    def on_input_changed(self, change: Input.Changed) -> None:
+        """A lone digit picks an option at once, except at a question, where it may begin an answer."""
+        view = self._view
+        if view and view.kind is not Kind.ANSWER:
+            options = {str(n): option for n, option in enumerate((*view.options, *view.other_moves), 1)}
+            if change.value in options:
+                change.input.clear()
+                self._send(Said(options[change.value].phrase, prompt_id=view.prompt_id))
+
+    def on_input_submitted(self, submitted: Input.Submitted) -> None:
+        submitted.input.clear()
+        self._send(Said(submitted.value) if submitted.value.strip() else Control.SKIP_SPEECH)
+
+    def action_command(self, word: str) -> None:
+        if self._keyboard and self._view:
+            self._send(Said(f"{ADDRESS} {word}", prompt_id=self._view.prompt_id))
+
+    def action_control(self, name: str) -> None:
+        self._send(Control[name])
+
+    def add_line(self, text: str, *, heard: bool) -> None:
+        self._talk.append(Text(f"> {text}", "bold cyan") if heard else Text(text))
+        self._show_talk()
+
+    def show_view(self, view: View) -> None:
+        self._view = view
+        columns, rows = wheel.size(large=True)
+        large = self.size.width >= columns + _SIDE_COLUMNS and self.size.height >= rows + _FOOT_ROWS
+        self._panel("wheel").update(wheel.wheel(view, large=large))
+        self._panel("scores").update(wheel.scores(view))
+        self._panel("legend").update(wheel.legend(view))
+        options = (
+            Text.assemble((f"[{n}]", "bold cyan"), f" {o.label}") for n, o in enumerate(view.options, 1)
+        )
+        asking = self._panel("asking")
+        asking.border_title = Text(view.context.rstrip(".") or view.player)
+        asking.update(Text("\n").join([Text(view.asking, "bold"), Text("  ").join(options)]))
+        self.call_after_refresh(self._show_talk)
+
+    def show_status(self, status: Status) -> None:
+        bars = round(status.level * _METER_WIDTH)
+        line = Text.assemble("Mic ", ("█" * bars, "green"), ("·" * (_METER_WIDTH - bars), "dim"), " ")
+        line.append(status.activity.value.replace("push to talk", "press Tab to talk").capitalize(), "bold")
+        if status.seconds_left is not None:
+            line.append(f"   {status.seconds_left} s left", "bold yellow")
+        self._panel("status").update(line, layout=False)
+
+    def _show_talk(self) -> None:
+        panel = self._panel("talk")
+        width, height = panel.size
+        lines = [line for text in self._talk for line in text.wrap(self.console, max(width, 10))]
+        panel.update(Text("\n").join(lines[-max(height, 1) :]))
+
+    def _catch_up(self) -> None:
+        while not self.feed.news.empty():
+            self.feed.news.get()()
+
+    def _panel(self, name: str) -> Static:
+        return self.query_one(f"#{name}", Static)
