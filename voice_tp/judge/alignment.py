@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from voice_tp.judge.lexicon import Unit, familiar_names, heads, units
+from voice_tp.judge.lexicon import familiar_names, heads, units
 from voice_tp.judge.sounds import phrase_sounds
 from voice_tp.judge.spelling import is_slip, spellings
 from voice_tp.judge.spelling_out import say_amount
-from voice_tp.judge.words import Word, Words, texts
+from voice_tp.judge.words import Word, Words, meanings, texts
 
 Spans = dict[str, list[range]]  # runs of words, under each key that they can be known by
 Pair = tuple[range, range]  # a run of the response, and the run of the answer that it says
 
 _LONGEST_RUN = 6  # "u n e s c o"
-_LONGEST_SOUNDED_RUN = 3
+_LONGEST_SOUNDED_RUN = 4
 
 
 def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
@@ -25,6 +25,10 @@ def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
             run = tuple(Word(word.text, "", word.values, word.is_decade) for word in words[start:end])
             for key in _keys(run, follows_number):
                 spans.setdefault(key, []).append(range(start, end))
+    for at, word in enumerate(words):
+        if word.written.isupper() and 1 < len(word.text) <= _LONGEST_SOUNDED_RUN:
+            for sound in phrase_sounds(word.text):  # letter by letter
+                spans.setdefault(sound, []).append(range(at, at + 1))
     for at in first_names:
         for name in (*familiar_names(words[at].text), words[at].text[0]):
             spans.setdefault(name, []).append(range(at, at + 1))
@@ -40,19 +44,15 @@ def _keys(run: Words, follows_number: bool) -> frozenset[str]:
         keys |= spellings("".join(said))
     elif not any(each.is_decade for each in run):
         keys.add("".join(said).replace(" ", ""))
-        keys.add("".join(str(each.values[0]) if each.values else each.text for each in run))
+        keys.add("".join(meanings(run)))
     if len(run) == 1:
         keys |= {f"={value}{'s' * word.is_decade}" for value in word.values}
         keys |= {heads("months")[word.text]} if word.text in heads("months") else set()
-    if follows_number and (unit := units().get("".join(said)) or _spelt_unit(said)):
+    if follows_number and len(run) == 1 and (unit := units().get(word.text)):
         keys.add(f"@{unit.singular}")
     if len(run) <= _LONGEST_SOUNDED_RUN:
         keys |= phrase_sounds(name for text in said for name in _sounded(text))
     return frozenset(keys)
-
-
-def _spelt_unit(said: tuple[str, ...]) -> Unit | None:
-    return units().get(" ".join(said).replace(" an ", " per ").replace("meter", "metre"))
 
 
 def _sounded(text: str) -> list[str]:
@@ -92,7 +92,7 @@ def _slips(said: Words, answer: Words, pairs: list[Pair]) -> list[Pair]:
     return [
         (range(at, at + 1), range(start, end))
         for at, word in enumerate(said)
-        if at not in paired and not word.values
+        if at not in paired and not word.values and len(word.text) > 3
         for start in range(len(answer))
         for end in range(start + 1, min(start + 2, len(answer)) + 1)
         if (end == start + 1 or min(len(each.text) for each in answer[start:end]) > 1)

@@ -13,16 +13,13 @@ from voice_tp.judge.matching import Fit, fit
 from voice_tp.judge.notes import alternatives
 from voice_tp.judge.talk import Phrase
 from voice_tp.judge.verdict import Card, Judgement, Verdict
-from voice_tp.judge.words import Word, Words, as_written, holds_run, split_words, texts
+from voice_tp.judge.words import Word, Words, as_written, split_words, texts
+from voice_tp.judge.yes_or_no import TRUTHS, in_one_word
 
 PICK_ONE = "Which one is your answer?"
 
 _NO_ATTEMPT = Judgement(Verdict.UNSURE, "", attempt=False)
 _LONGEST_RESPONSE = 80  # words
-_POLAR = {
-    **dict.fromkeys(("true", "yes", "yeah", "yep", "yup", "correct"), True),
-    **dict.fromkeys(("false", "no", "nope", "nah", "incorrect", "untrue"), False),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,11 +38,15 @@ def judge(card: Card, response: str) -> Judgement:
     if not words:
         is_symbol = bool(response.strip()) and response.strip() in card.answers
         return Judgement(Verdict.RIGHT, response.strip()) if is_symbol else _NO_ATTEMPT
-    if verbatim := _judge_verbatim(prepared, words):
-        return verbatim
-    if len(words) > _LONGEST_RESPONSE:
+    read = read_words(words[:_LONGEST_RESPONSE], prepared.asking)
+    if _is_verbatim(read, prepared.answers) != _is_verbatim(read, prepared.decoys):
+        # The card's very words need no reading, however much they look like talk.
+        return Judgement(
+            Verdict.RIGHT if _is_verbatim(read, prepared.answers) else Verdict.WRONG, as_written(words)
+        )
+    if len(words) > _LONGEST_RESPONSE or _is_echo(prepared, read):
         return _NO_ATTEMPT
-    claim = read_claim(words, prepared.names)
+    claim = read_claim(words if prepared.truth is None else in_one_word(words), prepared.names)
     for statement in reversed(claim.statements):
         judgement = _judge_statement(prepared, [tuple(guess) for guess in statement])
         if judgement.attempt:
@@ -92,10 +93,11 @@ def _prepare(card: Card) -> _Prepared:
     names = {name for wording in wordings for name in (wording, *pairwise(wording))}
     names |= {wording[1:] for wording in wordings if wording[:1] in (("the",), ("a",))}
     names |= {pair for pair in pairwise(asking.words) if pair[0] == "not" and pair[1] in asking.options}
+    names |= {("oh", name[1]) for name in names if len(name) == 2 and name[0] == "o"}
     first = " ".join(wordings[0])
-    truth = _POLAR.get(first) if asking.is_yes_or_no or first in ("true", "false") else None
+    truth = TRUTHS.get(first) if asking.is_yes_or_no or first in ("true", "false") else None
     if truth is not None:
-        names |= {(word,) for word in _POLAR}
+        names |= {(word,) for word in TRUTHS}
     return _Prepared(
         asking,
         answers=tuple(form for answer in answers for form in forms_of(answer, asking)),
@@ -106,13 +108,11 @@ def _prepare(card: Card) -> _Prepared:
     )
 
 
-def _judge_verbatim(card: _Prepared, words: Words) -> Judgement | None:
-    """A response in the card's very words needs no reading, whatever those words are."""
-    said = texts(read_words(words, card.asking))
-    if any(said == texts(form.words) and not form.is_short for form in card.answers):
-        is_decoy = any(said == texts(form.words) for form in card.decoys)
-        return None if is_decoy else Judgement(Verdict.RIGHT, as_written(words))
-    return None
+def _is_verbatim(said: Words, forms: tuple[Form, ...]) -> bool:
+    return any(
+        len(said) == len(form.words) and texts(said) == texts(form.words) and not form.is_short
+        for form in forms
+    )
 
 
 def _judge_statement(card: _Prepared, guesses: list[Words]) -> Judgement:
@@ -125,10 +125,8 @@ def _judge_statement(card: _Prepared, guesses: list[Words]) -> Judgement:
 
 
 def _judge_yes_or_no(card: _Prepared, words: list[Word]) -> Judgement:
-    said = [word for word in words if word.text in _POLAR]
-    if not said and texts(words) in (("right",), ("wrong",)):
-        said = words
-    values = {_POLAR.get(word.text, word.text == "right") for word in said}
+    said = [word for word in words if word.text in TRUTHS]
+    values = {TRUTHS[word.text] for word in said}
     if not said or (words[0] is not said[0] and _is_remark(card, tuple(words))):
         return _NO_ATTEMPT
     if len(values) > 1:
@@ -142,7 +140,7 @@ def _judge_guess(card: _Prepared, guess: Words) -> Judgement:
     fits = [(fit(said, spans, form, card.asking), form) for form in card.answers]
     best, form = max(fits, key=lambda each: each[0], default=(Fit.NONE, None))
     rival = max((fit(said, spans, decoy, card.asking) for decoy in card.decoys), default=Fit.NONE)
-    if max(best, rival) < Fit.LITERAL and _is_echo(card, guess):
+    if max(best, rival) < Fit.LITERAL and _is_echo(card, said):
         return _NO_ATTEMPT
     if form is None or best is Fit.NONE or rival > max(best, Fit.SHORT):
         return _judge_miss(card, said, heard) if rival < Fit.SHORT else Judgement(Verdict.WRONG, heard)
@@ -153,14 +151,26 @@ def _judge_guess(card: _Prepared, guess: Words) -> Judgement:
 
 def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
     """Words that are not the answer cost a turn only if they were meant as one."""
-    content = _content(said)
-    wants_letter = any(len(form.words[-1].text) == 1 and not form.words[-1].values for form in card.answers)
-    is_letter = wants_letter and len(said[-1].text) == 1
-    if not is_letter and (all(map(card.asking.gives, content)) or _is_remark(card, said)):
-        return _NO_ATTEMPT
+    if not _is_shaped_like_answer(card, said):
+        content = _content(said)
+        # A long echo may have a misheard word or two in it.
+        is_echo = sum(not card.asking.gives(text) for text in content) <= len(content) // 4
+        is_echo = is_echo or card.asking.gives("".join(texts(said)))
+        if is_echo or _is_remark(card, said):
+            return _NO_ATTEMPT
     if _is_list(card, said):
         return Judgement(Verdict.INCOMPLETE, heard, follow_up=PICK_ONE)
     return Judgement(Verdict.WRONG, heard)
+
+
+def _is_shaped_like_answer(card: _Prepared, said: Words) -> bool:
+    """A number where a number is wanted, or a letter for a letter, counts even if the question has it."""
+    if len(said) > 2:
+        return False
+    endings = [form.words[-1] for form in card.answers]
+    if said[-1].values:
+        return len(said) == 1 and any(word.values for word in endings)
+    return len(said[-1].text) == 1 and any(len(word.text) == 1 and not word.values for word in endings)
 
 
 def _content(words: Words) -> list[str]:
@@ -170,11 +180,8 @@ def _content(words: Words) -> list[str]:
 
 def _is_echo(card: _Prepared, words: Words) -> bool:
     """Whether the words just run along the question, as the host's own voice does."""
-    return (
-        len(_content(words)) > 1
-        and holds_run(card.asking.words, texts(words))
-        and not (card.asking.options.issuperset(_content(words)))
-    )
+    content = _content(words)
+    return len(content) > 1 and card.asking.says(words) and not card.asking.options.issuperset(content)
 
 
 def _is_remark(card: _Prepared, words: Words) -> bool:
@@ -184,7 +191,9 @@ def _is_remark(card: _Prepared, words: Words) -> bool:
     longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
     if card.asking.wants_title:
         return marks >= 2 and len(said) > max(longest, 5)
-    if said[0] in ("pass", "skip") or (len(said) >= 3 and not listed("speakers").isdisjoint(said)):
+    if (len(said) > 1 and said[0] in listed("remark openers")) or (
+        len(said) >= 3 and not listed("speakers").isdisjoint(said)
+    ):
         return True
     return len(said) > longest + (3 if marks else 6) and len(_content(words)) < len(said)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voice_tp.judge.lexicon import Unit, heads, listed, units
 from voice_tp.judge.numbers import read_numbers
 from voice_tp.judge.spelling import singulars
-from voice_tp.judge.words import Words, split_words, texts
+from voice_tp.judge.words import Words, holds_run, meanings, split_words, texts
 
 _ASKS = ("which", "what", "whats", "name", "this")
 _PEOPLE = ("who", "whom", "whose", "whos")
@@ -18,7 +18,7 @@ _EMPTY = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Asking:
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # with numbers by value
     given: frozenset[str]  # its words, singular too, apart from the options that it offers
     options: frozenset[str]
     noun: str  # what it asks for, such as "river" or "who", where that is a listed kind of thing
@@ -27,6 +27,7 @@ class Asking:
     wants_order: bool
     wants_spelling: bool
     wants_numeral: bool
+    wants_this_name: bool  # as in "What was it formerly called?", where a synonym will not do
 
     @property
     def wants_person(self) -> bool:
@@ -40,6 +41,10 @@ class Asking:
     def kind(self) -> str:
         return heads("kinds").get(self.noun, "")
 
+    def says(self, words: Words) -> bool:
+        """Whether these words, with their numbers read, stand together in the question."""
+        return holds_run(self.words, meanings(words))
+
     def gives(self, text: str) -> bool:
         return not self.given.isdisjoint(singulars(text))
 
@@ -49,11 +54,12 @@ def read_question(question: str) -> Asking:
     words, lower = texts(written), question.lower()
     offered = _options(written)
     rest = written[: offered.start] + written[offered.stop :]
-    given = {form for word in (*rest, *read_numbers(rest)) for form in singulars(word.text)}
+    shared = [word for word in written[offered] if words.count(word.text) > 1]
+    given = {form for word in (*rest, *shared, *read_numbers(rest)) for form in singulars(word.text)}
     counted = re.search(r"how many (\w+)|\bin (\w+)[,?]", lower)
     is_open = any(word in (*_ASKS[:-1], *_PEOPLE, "how", "where") for word in words[:3])
     return Asking(
-        words=words,
+        words=meanings(read_numbers(written)),
         given=frozenset(given),
         options=frozenset(words[offered]) - given,
         noun=_noun(written),
@@ -63,6 +69,11 @@ def read_question(question: str) -> Asking:
         wants_order=bool(re.search(r"\b(in (\w+ )?order|sequence|from \w+ to \w+|respectively)\b", lower)),
         wants_spelling=bool(re.search(r"\b(you spell|spelt|spelled|spelling)\b|^spell", lower)),
         wants_numeral="roman numeral" in lower,
+        wants_this_name=bool(
+            re.search(
+                r"\b(former(ly)?|renamed|(old|new|other|modern) name|stands? for|short for|formula)\b", lower
+            )
+        ),
     )
 
 

@@ -45,6 +45,8 @@ class _Reader:
             self.ruled_out = None if self.is_explaining else []
         elif role is not Role.FILLER:
             self.claim.gives_up |= role is Role.PASS
+            if role is Role.PASS and piece.words[0].text == "no" and piece.words[1].text in ("i", "we"):
+                self.claim.statements.clear()  # "Venus. No, I don't know."
             if self.ruled_out and role is not Role.OR:
                 self._end_negation()
             # "Or maybe" is still another guess, and "no, maybe" still a fresh start.

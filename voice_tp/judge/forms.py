@@ -11,7 +11,7 @@ from voice_tp.judge.asking import Asking
 from voice_tp.judge.lexicon import heads, is_first_name, listed, rows, units
 from voice_tp.judge.notes import alternatives, notes
 from voice_tp.judge.numbers import read_numbers
-from voice_tp.judge.words import Word, Words, split_words, texts
+from voice_tp.judge.words import Word, Words, meanings, split_words, texts
 
 _EXPLANATION = re.compile(r"(?:[,;]| [-–—]) (?=(?:who|which|where|when|in|as|with|from|because|but|it)\b)")
 
@@ -74,7 +74,7 @@ def is_letter_a(words: Words, at: int) -> bool:
 def _wordings(answer: str, asking: Asking) -> Iterator[str]:
     for wording in alternatives(answer):
         yield wording
-        if asking.wants_title:
+        if asking.wants_title or wording.lower() in listed("set phrases"):
             continue
         for separator in (_EXPLANATION, r" or |(?<=[a-z]{2}) ?/ ?(?=[A-Za-z]{3})"):
             first, *rest = re.split(separator, wording)
@@ -90,31 +90,26 @@ def _synonyms() -> dict[str, tuple[str, ...]]:
 
 
 def _key(words: Words) -> str:
-    return "".join(
-        str(word.values[0]) if word.values else word.text
-        for word in read_numbers(words)
-        if word.text != "the"
-    )
+    return "".join(meanings(word for word in read_numbers(words) if word.text != "the"))
 
 
 def _other_names(form: Form, asking: Asking) -> Iterator[tuple[str, bool]]:
     """Synonyms, initials and other names that the question has not used, and whether each is a short form."""
     name = " ".join(texts(form.words))
-    others = [] if asking.wants_title else [(other, False) for other in _synonyms().get(_key(form.words), ())]
+    is_ambiguous = asking.wants_title or asking.wants_person or asking.kind in ("state", "continent")
+    synonyms = () if is_ambiguous and asking.noun != "who" else _synonyms().get(_key(form.words), ())
+    others = [(other, False) for other in synonyms if not asking.wants_this_name]
     for full in listed("known by first name"):
         if name in (full, full.split()[0]):
             others += [(full, False), (full.split()[0], name == full)]
     capitals = [w.text[0] for w, part in zip(form.words, form.parts, strict=True) if _is_initialled(w, part)]
     if len(capitals) >= 3 and not form.is_list and not asking.wants_title:
         others.append(("".join(capitals), True))
-    if len(form.words) == 2 and form.words[0].values and form.words[1].text == "percent":
-        others.append((str(form.words[0].values[0] / 100), False))
-    # "What does UN stand for?" and "What was Mumbai called?" want the very name on the card.
-    asked = "".join(asking.words)
-    if not any(
-        asking.gives(other) or (" " in other and other.replace(" ", "") in asked) for other, _ in others
-    ):
-        yield from others
+    if form.words[-1].text == "century" and len(form.words) > 1 and form.words[-2].values:
+        others.append((f"{form.words[-2].values[0] - 1}00s", False))
+    for other, is_short in others:
+        if not asking.says(read_numbers(split_words(other))):
+            yield other, is_short
 
 
 def _is_initialled(word: Word, part: Part) -> bool:
@@ -131,7 +126,8 @@ def _form(words: Words, asking: Asking, noted: frozenset[str], is_short: bool = 
     for item in items if is_list else items[:1]:
         if names := _name_parts(words[item], asking):
             is_person = True
-            parts[item] = _without_given_surname(words[item], names, asking)
+            is_family = item.start > 0 and items[0].stop == 1 and is_first_name(words[0].text)
+            parts[item] = _by_first_name(words[item], names, asking, is_family)
     if Part.CORE not in parts:
         for weaker in ((Part.KIND, Part.UNIT), (Part.GIVEN,), tuple(Part)):
             if any(part in weaker for part in parts):
@@ -159,7 +155,7 @@ def _part(words: Words, at: int, asking: Asking) -> Part:
     word = words[at]
     text = word.text
     if is_letter_a(words, at) or text in listed("modifiers") - {"over", "under"}:
-        return Part.GIVEN if asking.gives(text) and asking.gives(words[-1].text) is False else Part.CORE
+        return Part.GIVEN if asking.gives(text) and not asking.gives(words[-1].text) else Part.CORE
     if text in listed("always dropped" if asking.wants_title else "function words"):
         return Part.GLUE
     if word.values:
@@ -219,9 +215,10 @@ def _name_parts(words: Words, asking: Asking) -> list[Part]:
     return [Part.KIND] * start + parts + [Part.DETAIL] * (len(words) - end)
 
 
-def _without_given_surname(words: Words, parts: list[Part], asking: Asking) -> list[Part]:
-    """Where the question names the family, it is the first name that answers."""
-    if not all(asking.gives(w.text) for w, part in zip(words, parts, strict=True) if part is Part.CORE):
+def _by_first_name(words: Words, parts: list[Part], asking: Asking, is_family: bool) -> list[Part]:
+    """First names answer where the question names the family, or the card does: "Ann and Tom Lee"."""
+    is_given = all(asking.gives(w.text) for w, part in zip(words, parts, strict=True) if part is Part.CORE)
+    if not (is_given or is_family):
         return parts
-    swapped = {Part.CORE: Part.GIVEN, Part.FIRST_NAME: Part.CORE}
+    swapped = {Part.CORE: Part.GIVEN if is_given else Part.DETAIL, Part.FIRST_NAME: Part.CORE}
     return [swapped.get(part, part) for part in parts]

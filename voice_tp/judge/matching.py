@@ -26,8 +26,16 @@ def fit(said: Words, spans: Spans, form: Form, asking: Asking) -> Fit:
         return by_value
     if asking.wants_spelling:
         return Fit.WHOLE if "".join(texts(said)) == "".join(texts(form.words)) else Fit.NONE
-    pairs = align(said, spans, form.words, form.spans)
+    pairs = [
+        (spoken, wanted)
+        for spoken, wanted in align(said, spans, form.words, form.spans)
+        if len(wanted) > 1 or not is_letter_a(form.words, wanted.start) or not _is_article(said, spoken.start)
+    ]
     return _Comparison(said, form, asking, pairs).fit() if pairs else Fit.NONE
+
+
+def _is_article(words: Words, at: int) -> bool:
+    return words[at].text == "a" and not is_letter_a(words, at)
 
 
 def _bare(words: Words) -> tuple[str, ...]:
@@ -40,7 +48,7 @@ def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
         return Fit.NONE
     spoken, wanted = _significant(said), _significant(form.words)
     amount = _amount(spoken)
-    is_echo = len(spoken) > 0 and asking.gives(spoken[-1].text)
+    is_echo = asking.says(said)
     if amount and amount == _amount(wanted) and not is_echo:
         return Fit.WHOLE
     if len(spoken) != 1 or len(wanted) != 1 or not spoken[0].values or not wanted[0].values:
@@ -64,8 +72,12 @@ def _significant(words: Words) -> Words:
 
 def _amount(words: Words) -> tuple[str, Fraction] | None:
     """What an amount such as "2 hours 30 minutes" measures, and its size."""
-    if len(words) == 1 and words[0].text in units() and len(words[0].text) > 2:
+    if len(words) == 1 and words[0].values and 0 < words[0].values[0] < 1:
+        return "percent", words[0].values[0] * 100
+    if words and words[0].text in units() and len(words[0].text) > 2:
         words = (Word("a", "", (Fraction(1),)), *words)
+    if len(words) == 3 and words[2].values and words[2].values[0] < 1:
+        words = (*words, words[1])  # "an hour and a half"
     measures, total = set(), Fraction()
     for number, name in zip(words[::2], words[1::2], strict=False):
         if not number.values or name.text not in units():
@@ -143,7 +155,8 @@ class _Comparison:
         """Items may come in any order, but "red wine and white bread" cannot trade words."""
         words = self.form.words
         breaks = [at for at, word in enumerate(words) if word.text == "and" or word.ends_clause]
-        items = [sum(at < wanted.start for at in breaks) for _, wanted in self.anchors]
+        starts = [wanted.start for _, wanted in self.anchors if self.form.parts[wanted.start] is Part.CORE]
+        items = [sum(at < start for at in breaks) for start in starts]
         runs = [item for at, item in enumerate(items) if items[at - 1 : at] != [item]]
         return len(runs) == len(set(runs))
 
@@ -155,7 +168,7 @@ class _Comparison:
     def _end_before_region(self, last: int) -> int:
         """Where "Paris, France" stops naming the answer. One country after another is a second guess."""
         rest = self.said[last:]
-        if rest and rest[0].text == "in" and is_region(rest[1:]):
+        if rest and rest[0].text in ("in", "of") and is_region(rest[1:]):
             return last
         is_local = self.asking.kind not in ("country", "state", "continent") and not is_region(
             self.form.words
@@ -228,10 +241,9 @@ class _Comparison:
         """ "Lake" may be added to Victoria, but not to Victoria Falls, nor when a queen is wanted."""
         text, asking = self.said[at].text, self.asking
         groups = heads("kinds") | heads("titles")
-        own = {
-            groups[name] for name in self._left_out(Part.KIND) + self._left_out(Part.GIVEN) if name in groups
-        }
-        if own and groups[text] not in own and at in (first - 1, self.anchors[-1][0].stop):
+        own = {groups.get(name) for name in self._left_out(Part.KIND) + self._left_out(Part.GIVEN)}
+        is_swapped = own and groups[text] not in own and at in (first - 1, self.anchors[-1][0].stop)
+        if is_swapped and (own != {None} or not asking.gives(text)):
             return False
         if asking.gives(text):
             return True
@@ -265,6 +277,7 @@ class _Comparison:
                 if len(name) == 1
             ]
             return at < last and text[0] in initials and is_name
+        is_name = is_name or (0 < at == first - 1 and is_first_name(self.said[at - 1].text))
         surname = form.words[-1]
         is_surname = surname.is_capitalised and not is_region(form.words) and not surname.values
         is_personal = self.asking.wants_person or not self.asking.noun

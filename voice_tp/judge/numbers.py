@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from num2words import num2words
 
@@ -27,8 +28,10 @@ _DIGITS = re.compile(r"(\d*\.?\d+(?:/0*[1-9]\d*)?)(st|nd|rd|th|s)?")
 _ROMAN = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 _ZEROS = ("oh", "o")
+_OPENERS = frozenset(_NUMBER_WORDS | _DECADES | _PARTS | _LONE)  # every number in words has one
 
 
+@lru_cache(maxsize=4096)
 def roman_value(text: str) -> int:
     """The value of a lower-case Roman numeral, or 0 if it is not one."""
     if not _ROMAN.fullmatch(text):
@@ -41,8 +44,11 @@ def is_number_word(text: str) -> bool:
     return text in _CARDINALS or text[:1].isdigit()
 
 
+@lru_cache(maxsize=256)
 def read_numbers(words: Words) -> Words:
     """The same words, with each number gathered into one word that has its value."""
+    if not any(word.text in _OPENERS or not word.text.isalpha() for word in words):
+        return _add_romans(list(words))
     names = _mend_misheard(texts(words))
     read: list[Word] = []
     start = 0
@@ -56,7 +62,7 @@ def read_numbers(words: Words) -> Words:
         is_decade = names[end - 1] in _DECADES or bool(re.fullmatch(r"\d+0s", names[end - 1]))
         read.append(_merge(words[start:end], values, is_decade))
         start = end
-    return _add_romans(_apply_signs(_scale_money(_join_digit_groups(read))))
+    return _add_romans(_apply_signs(_join_units(_scale_money(_join_digit_groups(read)))))
 
 
 def _merge(words: Words | list[Word], values: tuple[Fraction, ...], is_decade: bool = False) -> Word:
@@ -95,10 +101,10 @@ def _number_at(names: tuple[str, ...], start: int) -> tuple[tuple[Fraction, ...]
             end += 1
         while names[end] in _MULTIPLIERS and names[end] != names[end - 1]:
             value, end = value * _MULTIPLIERS[names[end]], end + 1
-        last = names[end - 1]
-        if last in _ORDINALS and value and (end == start + 1 or last in _PARTS) and value.numerator != 2:
-            # "A third" is a part or a place, and so is "one hundredth".
-            return (value, 1 / value) if 1 in (value.numerator, value.denominator) else (value,), end
+        if names[end - 1] in _ORDINALS and value > 2 and end == start + 1:
+            return (value, 1 / value), end  # "third" is a place or a part
+        if names[end - 1] in _ORDINALS and 0 < value <= Fraction(1, 100):
+            return (value, 1 / value), end  # and so is "one hundredth"
         return (value,), end
     return None
 
@@ -191,6 +197,8 @@ def _join_digit_groups(words: list[Word]) -> list[Word]:
             if not digits or (groups and (word.ends_clause or word.is_decade)):
                 break
             groups.insert(0, digits)
+        if re.fullmatch("[b-hj-z]", words[end - len(groups) - 1].text) and end > len(groups):
+            groups.clear()  # a formula, such as "h two o"
         # From the right, so that a day keeps clear of the year that follows it.
         while len(groups) > 1 and not re.fullmatch(
             r"\d( \d)+|\d\d? \d\d|\d\d? 0 \d|\d \d\d \d\d", " ".join(groups)
@@ -217,6 +225,23 @@ def _scale_money(words: list[Word]) -> list[Word]:
                 amount = _merge(words[at + 1 : at + 3], (words[at + 1].values[0] * scale,))
                 return [*words[:at], amount, words[at], *_scale_money(words[at + 3 :])]
             return [*words[:at], words[at + 1], words[at], *_scale_money(words[at + 2 :])]
+    return words
+
+
+def _join_units(words: list[Word]) -> list[Word]:
+    """Make one word of "b c" or "miles an hour" after a number, and put "AD" after its year."""
+    words = list(words)
+    for at, word in enumerate(words):
+        if not word.values:
+            continue
+        for end in range(min(at + 4, len(words)), at + 2, -1):
+            said = texts(words[at + 1 : end])
+            spaced = " ".join(said).replace(" an ", " per ").replace("meter", "metre")
+            if name := next((name for name in ("".join(said), spaced) if name in units()), None):
+                words[at + 1 : end] = [replace(_merge(words[at + 1 : end], ()), text=name)]
+                break
+        if at and words[at - 1].text == "ad":
+            words[at - 1 : at + 1] = word, words[at - 1]
     return words
 
 

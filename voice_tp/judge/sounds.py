@@ -43,3 +43,9 @@ def pronunciations(word: str) -> tuple[str, ...]:
 def phrase_sounds(words: Iterable[str]) -> frozenset[str]:
     """The readings of words run together; none if any word is unknown."""
     return frozenset(map(" ".join, islice(product(*map(pronunciations, words)), _MOST_READINGS)))
+
+
+def sound_alike(first: str, second: str) -> bool:
+    """Whether two phrases are said the same way, as "ate" and "eight" are. Merely close is not enough."""
+    one, other = (re.findall(r"[\w']+", phrase.lower()) for phrase in (first, second))
+    return one == other or not phrase_sounds(one).isdisjoint(phrase_sounds(other))

@@ -185,18 +185,19 @@ def _clock(found: re.Match[str]) -> Readings:
 @_reads(r"\b(?:(\d+) )?(\d{1,3})/(\d{1,3})\b(?!/)")
 def _fraction(found: re.Match[str]) -> Readings:
     parts = say_fraction(int(found[2]), int(found[3]))
-    return [f"{say_amount(found[1])[0]} and {parts[-1]}"] if found[1] and parts else parts
+    if not found[1]:
+        return parts or [f"{say_amount(found[2])[0]} {say_amount(found[3])[0]}"]
+    return [f"{say_amount(found[1])[0]} and {re.sub('^one (?!e)', 'a ', part)}" for part in parts]
 
 
 @_reads(rf"({_AMOUNT})( ?|-)((?i:{_UNIT}))(?:/({'|'.join(_RATES)}))?(?![\w'’-])")
 def _measure(found: re.Match[str]) -> Readings:
-    if len(found[3]) == 1 and (found[3].isupper() and found[3] not in "VW" or found[3] == "s"):
-        return []
     unit = units()[found[3].lower()]
+    is_letter = len(found[3]) == 1 and found[3] not in "mglVW"
+    if is_letter or unit.measures == "era":
+        return []
     name = unit.singular if found[1] == "1" or found[2] == "-" else unit.plural
     rate = f" per {_RATES[found[4]]}" if found[4] else ""
-    if unit.measures == "era":
-        return []
     return [f"{number} {name}{rate}" for number in say_amount(found[1])]
 
 
@@ -249,7 +250,10 @@ def _roman(found: re.Match[str]) -> Readings:
     is_initial = is_letter and re.match(r"\. [A-Z]\w*\b(?<!Who)(?<!What)(?<!Which)", after) and numeral != "I"
     if re.search("(?i)roman numeral", found.string) or number == "0":
         return [] if is_letter or number == "0" else [" ".join(numeral)]
-    if is_initial or re.match(r"['’](m|d|ll|ve)\b", after) or (is_letter and numeral not in "IVX"):
+    is_pronoun = numeral == "I" and re.match(
+        r"['’](m|d|ll|ve)\b| (am|think|heard|have|can|could|will|said)\b", after
+    )
+    if is_initial or is_pronoun or (is_letter and numeral not in "IVX"):
         return []
     cardinal, ordinal = say_amount(number)[0], say_ordinal(number)[0]
     if name.lower() in listed("numbered things") and (name[0].isupper() or numeral != "I"):

@@ -15,7 +15,8 @@ def _phrases(listing: str) -> tuple[str, ...]:
 
 
 # The commonest phrases of each kind, few enough for a recognizer's grammar.
-FILLERS = _phrases("um, uh, er, erm, hmm, oh, ooh, ah, well, okay, so")
+_HESITATIONS = _phrases("um, uh, er, erm, hmm, ooh, ah")
+FILLERS = (*_HESITATIONS, "oh", "well", "okay", "so")
 LEAD_INS = _phrases(
     """i think it's, i think it is, i think, it's, it is, it was, is it, that's, the answer is, my answer is
     i'd say, i'll say, i guess, i believe it's, i'm going to say, i'll go with, it must be, that would be
@@ -52,15 +53,15 @@ class Piece:
 # Patterns: "a|b" is either word, "_" joins words within a choice, and a final "?" makes a choice optional.
 _SUBJECT = "it's|it_is|it_was|that's|that_is|that_was|they're|they_are|he's|she's|it'll_be|it'd_be"
 _PATTERNS = {
-    Role.FILLER: """um|umm|uh|uhh|er|err|erm|hm|hmm|hmmm|mm|mmm|oh|ooh|oo|ah|ahh|aha|eh|huh|wow|gosh|ugh|oops
+    Role.FILLER: """um|umm|uh|uhh|er|err|erm|hm|hmm|hmmm|mm|mmm|oh|ooh|oo|ah|ahh|eh|huh|wow|gosh|ugh|oops
         well|okay|so|alright|all_right|yes|yeah|yep|yup|hey|obviously|definitely|surely|clearly|certainly
         oh|my|oh_my god|gosh|goodness|dear, of course, for sure, you know, thank you, thanks, damn, phew
         or something|so|whatever|thereabouts, or? something like that, isn't|wasn't it, is that right
-        am i right, if i remember right|rightly|correctly?, i|we should|do|definitely? know this|that|it one?
+        am i right, if i remember right|rightly|correctly?, yes|yeah? i|we should|do|definitely? know this|that|it one?
         i|we knew this|that|it one?, i|i've got it|this, i'm|i_am? not really|quite|totally? sure|certain
         that's|that_is|it's|what|this_is? a|an? really? good|hard|tough|tricky|easy|difficult one|question
         that's|it's|this_is|too|so easy|hard|tough|tricky|difficult, easy peasy, i know, come on
-        what|who|where|which is|was it|that|he|she called|again?, what's|what_was his|her|its|the name|word
+        what|who|where|which is|was it|that|he|she|that_one called|again?, what's|what_was his|her|its|the name|word
         what's it|that called, it's? on the tip of my tongue, i'm? thinking, i could|might|may be wrong
         just? a wild? guess, i hope, no doubt, without a doubt, i used to know this|that|it""",
     Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that, it|that would|must|should|will|has_to|had_to|has_got_to be
@@ -83,6 +84,7 @@ _PATTERNS = {
     Role.DENIAL: "isn't|wasn't|aren't|ain't|doesn't|can't_be|cannot_be|couldn't_be, is|was|are|does not",
     Role.REASON: "because|cos|since|than",
     Role.PASS: """i|we|i'll|we'll|i_will? pass|skip|give_up, skip|pass it|this|this_one|on_this_one, dunno
+        no i|we don't know
         i|we? really|honestly|just? don't|do_not know|remember it|this|that|this_one|that_one|the_answer?
         i|we? can't|cannot remember|recall, i|we forget|forgot|dunno, i've forgotten, idk, beats me
         i_have|i've|i've_got|we_have|i_got? absolutely? no idea|clue, not a clue, next question, who knows
@@ -190,13 +192,15 @@ def _last_clause(cut: list[Piece]) -> list[Piece]:
 
 
 def _trimmed(cut: list[Piece]) -> Words:
-    """Without the hesitations around it; nothing if that is all there is."""
+    """Without its lead-in and the hesitations at its ends; nothing if it holds only such talk."""
+    if all(piece.role in (Role.FILLER, Role.LEAD_IN) and texts(piece.words) != ("yes",) for piece in cut):
+        return ()
     kept = [
         at
         for at, piece in enumerate(cut)
-        if piece.role not in (Role.FILLER, Role.LEAD_IN) or texts(piece.words) == ("yes",)
+        if piece.role is not Role.LEAD_IN and piece.words[0].text not in _HESITATIONS
     ]
-    return tuple(word for piece in cut[kept[0] : kept[-1] + 1] for word in piece.words) if kept else ()
+    return tuple(word for piece in cut[kept[0] : kept[-1] + 1] for word in piece.words)
 
 
 def is_unfinished(text: str) -> bool:

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
       | (?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30}|(?<![\w.])(?=\.\d))
         (?:\.\d{1,30}|/\d{1,9}|(?:st|nd|rd|th|['’]?s)\b)?(?<=\w)
       | [^\W\d_]+(?:['’][^\W\d_]+)*
-      | [&%°$£€¥+♯♭] | (?<=\w)\#""",
+      | [&%°$£€¥+♯♭] | (?<=\w)\# | (?<=(?-i:[ABO]))[-−](?![\w-])""",
     re.VERBOSE | re.IGNORECASE,
 )
 SYMBOLS = {
@@ -62,7 +62,12 @@ def split_words(text: str) -> Words:
 
 
 def texts(words: Iterable[Word]) -> tuple[str, ...]:
-    return tuple(word.text for word in words)
+    return tuple([word.text for word in words])
+
+
+def meanings(words: Iterable[Word]) -> tuple[str, ...]:
+    """Like `texts`, with numbers by value, so that "1969" and "nineteen sixty nine" agree."""
+    return tuple(str(word.values[0]) if word.values else word.text for word in words)
 
 
 def as_written(words: Iterable[Word]) -> str:

@@ -1,0 +1,31 @@
+"""Answers to questions that are true or false."""
+
+import re
+
+from voice_tp.judge.words import Word, Words, texts
+
+TRUTHS = {
+    **dict.fromkeys(("true", "yes", "yeah", "yep", "yup", "correct"), True),
+    **dict.fromkeys(("false", "no", "nope", "nah", "incorrect", "untrue"), False),
+}
+
+_SUBJECT = r"(?:it|its|they|theyre|he|hes|she|shes|that|thats|there|theres|you|we)"
+_VERB = r"(?: (?:is|are|was|were|does|do|did|can|ca|has|have|will|wo)(?:nt|not|t)?)?(?: not)?"
+_TAG = re.compile(rf"\b(?:{'|'.join(TRUTHS)})( {_SUBJECT}{_VERB})$")
+_CLOSINGS = {
+    "yes": re.compile(r"\b(?:of course|i think so|absolutely|definitely|thats right)$|^right$"),
+    "no": re.compile(
+        r"\b(?:(?:of course|absolutely|definitely|i think) not|i dont think so|no way|thats wrong)$|^wrong$"
+    ),
+}
+
+
+def in_one_word(words: Words) -> Words:
+    """Shorten "no it isn't" to "no", and put "of course" as "yes"."""
+    said = " ".join(texts(words))
+    if tag := _TAG.search(said):
+        return words[: -len(tag[1].split())]
+    for plain, closing in _CLOSINGS.items():
+        if (found := closing.search(said)) and TRUTHS.keys().isdisjoint(said[: found.start()].split()):
+            return (Word(plain, plain),)
+    return words
