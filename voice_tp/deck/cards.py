@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from voice_tp.deck import dates, wording
+from voice_tp.deck import figures, wording
 from voice_tp.deck.entry import Entry, Place, Problem
 from voice_tp.deck.grades import audience_named, difficulty_named, difficulty_on_scale
 from voice_tp.deck.limits import MAX_LIST, MAX_TEXT
@@ -48,9 +48,13 @@ def make_cards(entries: Sequence[Entry]) -> Iterator[Card | Problem]:
             yield from (Problem(entry.place, warning) for warning in warnings if warning)
 
 
-def identity(question: Question) -> tuple[str, str]:
-    """Equal for two cards that ask the same and take the same answer."""
-    return question.text.casefold().rstrip("?.! "), question.answers[0].casefold().rstrip(".")
+def identity(question: Question) -> tuple[str, ...]:
+    """Equal for duplicates. Without its last item, the answer, it is equal for cards that ask the same."""
+    return (
+        question.audience,
+        question.text.casefold().rstrip("?.! "),
+        question.answers[0].casefold().rstrip("."),
+    )
 
 
 def merged(first: Question, copy: Question) -> Question:
@@ -70,6 +74,8 @@ def _card(entry: Entry, top_mark: int, numbering: set[int], warnings: list[str])
         raise _UnplayableError("the question is empty")
     if not (answers and plain(entry.answers[0])):
         raise _UnplayableError(f"the answer to {quoted(text)} is empty")
+    if text.lower().rstrip(":") in ("total", "sum", "grand total"):
+        raise _UnplayableError("a row of totals")
     for part in (text, answers[0]):
         if _SPREADSHEET_ERROR.fullmatch(part):
             raise _UnplayableError(f"a cell holds the spreadsheet error {part}")
@@ -121,7 +127,7 @@ def _plain_all(texts: Iterable[str]) -> list[str]:
 def _as_meant(answers: list[str], question: str, warnings: list[str]) -> list[str]:
     meant = []
     for answer in answers:
-        mended, warning = dates.as_meant(wording.in_any_order(answer), question)
+        mended, warning = figures.as_meant(wording.in_any_order(answer), question)
         meant.append(mended)
         warnings.append(warning)
     return meant

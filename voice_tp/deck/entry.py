@@ -8,6 +8,7 @@ class Place(NamedTuple):
     file: str
     line: int = 0  # 0 for the file as a whole
     sheet: str = ""
+    item: int = 0  # in JSON, which may be all on one line
 
     def __str__(self) -> str:
         parts = [self.file]
@@ -15,10 +16,12 @@ class Place(NamedTuple):
             parts.append(f'sheet "{self.sheet}"')
         if self.line:
             parts.append(f"{'row' if self.sheet else 'line'} {self.line}")
+        if self.item:
+            parts.append(f"item {self.item}")
         return ", ".join(parts)
 
-    def at(self, line: int) -> "Place":
-        return Place(self.file, line, self.sheet)
+    def at(self, line: int, item: int = 0) -> "Place":
+        return Place(self.file, line, self.sheet, item)
 
 
 @dataclass(frozen=True, slots=True)

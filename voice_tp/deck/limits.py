@@ -7,6 +7,7 @@ MAX_FILE_MB = 64
 MAX_UNPACKED_MB = 200  # all the parts of a workbook
 MAX_TEXT = 2_000  # characters in a question or an answer, markup included
 MAX_LIST = 50  # alternatives or decoys on a card
+MAX_PARTS = 30  # values in JSON or YAML for each question of the limit
 MAX_COLUMNS = 100
 MB = 1_000_000
 

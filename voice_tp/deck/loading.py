@@ -55,8 +55,8 @@ def read_deck(path: str | Path) -> Reading:
 
 def gather(source: str, found: Iterable[Card | Problem]) -> Reading:
     """Sets the problems apart and merges duplicate cards."""
-    cards: dict[tuple[str, str], Card] = {}
-    first_asked: dict[str, Card] = {}
+    cards: dict[tuple[str, ...], Card] = {}
+    first_asked: dict[tuple[str, ...], Card] = {}
     problems = []
     for item in found:
         if isinstance(item, Problem):
@@ -68,7 +68,7 @@ def gather(source: str, found: Iterable[Card | Problem]) -> Reading:
             problems.append(Problem(item.place, f"duplicate of {first.place}; merged with it"))
             continue
         cards[key] = item
-        first = first_asked.setdefault(key[0], item)
+        first = first_asked.setdefault(key[:-1], item)
         if first is not item and not item.question.needs_choices:
             answer = quoted(first.question.answers[0])
             problems.append(Problem(item.place, f"duplicate of {first.place}, whose answer is {answer}"))

@@ -6,15 +6,17 @@ import unicodedata
 
 _ORDINARY = re.compile(r"[A-Za-z0-9 .,?!'\"():;%$/+=-]*")
 _ESCAPE_CODES = re.compile(
-    r"(?:\x1b\[|\x9b)[0-?]*+[ -/]*+[@-~]"  # colours and cursor moves
+    r"(?:\x1b\[|\x9b)[0-?]*+ ?[@-~]"  # colours and cursor moves
     r"|\x1b[\]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)"  # window titles and links
-    r"|\x1b[ -/]*+[0-~]"
+    r"|\x1b[()#%]?[0-~]"
     r"|\x03\d\d?(?:,\d\d?)?"  # IRC colours
 )
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
     "\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f]"
 )
+# Full-width forms, and the typographic minus.
+_NARROW = {code + 0xFEE0: code for code in range(0x21, 0x7F)} | {0x2212: ord("-")}
 _MOJIBAKE = re.compile("[ÃÂÅ√][^\x00-\x7f]|â€|\u201aÄ")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _WORKBOOK_CONTROL = re.compile(r"_x00[01][0-9A-F]_")
@@ -40,13 +42,18 @@ def plain(text: str) -> str:
     text = _without_markup(without_controls(text))
     # Entities come after tags, so that a question about "&lt;b&gt;" keeps its subject.
     text = without_controls(_ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text))
+    text = text.translate(_NARROW)
     while _PHONEME_BRACKETS.search(text):
         text = _PHONEME_BRACKETS.sub("", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def without_controls(text: str) -> str:
-    return _INVISIBLE.sub("", _ESCAPE_CODES.sub("", text))
+    return _INVISIBLE.sub("", without_escape_codes(text))
+
+
+def without_escape_codes(text: str) -> str:
+    return _ESCAPE_CODES.sub("", text)
 
 
 def quoted(text: str) -> str:

@@ -18,7 +18,7 @@ from voice_tp.deck.plain_text import keyword, quoted
 from voice_tp.deck.question import STANDARD_CATEGORIES, Audience, Deck, Question
 from voice_tp.errors import UserError
 from voice_tp.game.kinds import Colour, Difficulty
-from voice_tp.storage.home import data_folder
+from voice_tp.home import data_folder
 
 FORMAT = 1
 _MAPPINGS_IN_NOTE = 3
@@ -95,7 +95,8 @@ def deck_for_play(paths: Sequence[str], *, only: bool) -> tuple[Deck, list[str]]
     readings = [open_deck(path).playable() for path in paths]
     for path, reading in zip(paths, readings, strict=True):
         notes += _problem_notes(path, reading)
-    named = arrange([card for reading in readings for card in reading.cards], own_names=only)
+    cards = [card for reading in readings for card in reading.cards]
+    named = arrange(cards, own_names=only)
     if named.mapping:
         more = len(named.mapping) - _MAPPINGS_IN_NOTE
         rest = f"; and {more} more, which `voice-tp deck check` lists" if more > 0 else ""
@@ -103,6 +104,8 @@ def deck_for_play(paths: Sequence[str], *, only: bool) -> tuple[Deck, list[str]]
     if only:
         return _standing_alone(Deck(_merged(named.deck.questions), named.deck.categories), notes), notes
 
+    if len(named.mapping) <= len(Colour) and arrange(cards).deck.categories != STANDARD_CATEGORIES:
+        notes.append("This deck's own six category names are used only when it is played alone.")
     # The user's own version of a question comes first, so it is the one that is kept.
     questions = list(named.deck.questions)
     for name in imported_names():
@@ -142,7 +145,7 @@ def _standing_alone(deck: Deck, notes: list[str]) -> Deck:
 def _merged(questions: Sequence[Question]) -> tuple[Question, ...]:
     kept: dict[tuple[str, ...], Question] = {}
     for question in questions:
-        key = (question.audience, *identity(question))
+        key = identity(question)
         kept[key] = merged(kept[key], question) if key in kept else question
     return tuple(kept.values())
 

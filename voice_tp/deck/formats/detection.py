@@ -12,7 +12,7 @@ from voice_tp.deck.formats.json_file import read_json
 from voice_tp.deck.formats.lines import has_blocks, read_blocks, read_starred, starred_share
 from voice_tp.deck.formats.workbook import read_workbook
 from voice_tp.deck.limits import MAX_FILE_MB, MB, check_count
-from voice_tp.deck.plain_text import without_controls
+from voice_tp.deck.plain_text import without_controls, without_escape_codes
 from voice_tp.errors import UserError
 
 _TABLES = (".csv", ".tsv", ".tab")
@@ -54,7 +54,7 @@ def _read(data: bytes, suffix: str, place: Place) -> Iterable[Found]:
     if _WEB_PAGE.match(text):
         raise UserError(f"{place} is a web page or XML, not a question file. Save it as xlsx or CSV.")
     yield from problems
-    yield from _read_text(_CODE_FENCE.sub("", text), suffix, place)
+    yield from _read_text(_CODE_FENCE.sub("", without_escape_codes(text)), suffix, place)
 
 
 def _read_text(text: str, suffix: str, place: Place) -> Iterable[Found]:

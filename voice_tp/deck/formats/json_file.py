@@ -10,7 +10,7 @@ from urllib.parse import unquote_plus
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.formats.headings import Role, role_of
 from voice_tp.deck.formats.records import read_record
-from voice_tp.deck.limits import check_count
+from voice_tp.deck.limits import MAX_PARTS, check_count
 from voice_tp.deck.topics import subject_colour
 from voice_tp.errors import UserError
 
@@ -19,7 +19,7 @@ _SPACE = re.compile(r"[\s,]*")
 
 
 def read_json(text: str, place: Place) -> Iterator[Found]:
-    check_count(text.count('"question"'), place.file)
+    check_count(max(text.count('"question"'), text.count(",") // MAX_PARTS), place.file)
     try:
         records = [record for value in _documents(text) for record in _records(value, "")]
     except json.JSONDecodeError as error:
@@ -34,10 +34,11 @@ def read_json(text: str, place: Place) -> Iterator[Found]:
     decode = _decoder([record for record, _ in records if _is_question(record)])
     for number, (record, group) in enumerate(records, 1):
         if not _is_question(record):
-            yield Problem(place, f'item {number} has no "question"', left_out=True)
+            yield Problem(place.at(0, number), 'it has no "question"', left_out=True)
             continue
         item = read_record(
-            {name: _decoded(value, decode) for name, value in record.items()}, place.at(next(next_line, 0))
+            {name: _decoded(value, decode) for name, value in record.items()},
+            place.at(next(next_line, 0), number),
         )
         if isinstance(item, Entry):
             item.category = item.category or group

@@ -9,8 +9,8 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from typing import Any
 
-from voice_tp.deck.dates import month_name
 from voice_tp.deck.entry import Entry, Found, Place, Problem
+from voice_tp.deck.figures import month_name
 from voice_tp.deck.formats.layout import Row, holds_questions
 from voice_tp.deck.formats.table import read_table, table_layout
 from voice_tp.deck.limits import MAX_COLUMNS, MAX_UNPACKED_MB, MB, check_count
@@ -120,7 +120,7 @@ def _date(value: date, codes: str) -> str:
         return f"{month_name(value)} {value.year}"
     if (
         "d" not in codes and "y" in codes and value.year > 1905
-    ):  # earlier ones may be a typed year: see `dates`
+    ):  # earlier ones may be a typed year: see `figures`
         return str(value.year)
     has_time = isinstance(value, datetime) and "h" in codes and value.time() != time()
     return f"{value:%Y-%m-%d %H:%M}" if has_time else f"{value.year:04}-{value.month:02}-{value.day:02}"

@@ -11,7 +11,7 @@ import yaml
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.formats.headings import Role, role_of
 from voice_tp.deck.formats.records import read_record, texts
-from voice_tp.deck.limits import MAX_LIST, check_count
+from voice_tp.deck.limits import MAX_LIST, MAX_PARTS, check_count
 from voice_tp.deck.plain_text import quoted, without_controls
 from voice_tp.errors import UserError
 
@@ -49,12 +49,12 @@ def read_yaml(text: str, place: Place) -> Iterator[Found]:
 def _check_shape(text: str, place: Place) -> None:
     """Composing recurses, so depth is checked on the stream of events first."""
     depth = top_level = 0
-    for event in yaml.parse(text, _LOADER):
+    for parts, event in enumerate(yaml.parse(text, _LOADER)):
         top_level += depth == 1
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > _DEEPEST:
             raise UserError(f"{place} is nested too deeply to be a list of questions.")
-        check_count(top_level // 2, place.file)
+        check_count(max(top_level // 2, parts // MAX_PARTS), place.file)
 
 
 def _records(node: yaml.Node, place: Place) -> Iterator[Found]:

@@ -1,0 +1,231 @@
+import csv
+import io
+from datetime import date, datetime, time
+from pathlib import Path
+
+import pytest
+
+from voice_tp.deck.loading import load_deck
+from voice_tp.errors import UserError
+from voice_tp.game.kinds import Colour
+
+FAMILY = Path(__file__).parent / "files" / "family.csv"
+TEXT = FAMILY.read_text("utf-8")
+ROWS = list(csv.reader(io.StringIO(TEXT)))
+
+
+def saved(rows, **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def test_the_clean_file():
+    questions = load_deck(FAMILY).questions
+    assert [question.answers for question in questions] == [
+        ("Paris",),
+        ("Aunt Renée", "Renée", "Auntie"),
+        ("1969",),
+        ("1200",),
+        ("True",),
+        ("4.5",),
+        ("25 June 1994",),
+    ]
+    assert [question.colour for question in questions] == [*Colour, Colour.YELLOW]
+    song = questions[1]
+    assert song.text == 'Who sang "Jingle Bells" at Grandad\u2019s party?'
+    assert (song.decoys, song.difficulty, song.audience) == (("Mum", "Uncle Joe"), "easy", "child")
+
+
+RESAVED = {
+    **{name: TEXT.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    **{name: TEXT.encode(name) for name in ("cp1252", "mac_roman")},
+    "encoded twice": TEXT.encode().decode("cp1252"),
+    "encodings mixed": b"".join(
+        line.encode("cp1252" if number % 2 else "utf-8") for number, line in enumerate(TEXT.splitlines(True))
+    ),
+    "old Mac line ends": TEXT.replace("\n", "\r"),
+    "semicolons": saved(ROWS, delimiter=";"),
+    "tabs": saved(ROWS, delimiter="\t"),
+    "bars": saved(ROWS, delimiter="|"),
+    "all quoted": saved(ROWS, quoting=csv.QUOTE_ALL),
+    "spaces after commas": saved(ROWS, quoting=csv.QUOTE_ALL).replace('","', '", "'),
+    "separator line": "sep=;\n" + saved(ROWS, delimiter=";"),
+    "title": "Our quiz, 2nd edition\n\n" + TEXT,
+    "empty rows": TEXT.replace("\n", "\n\n,,,\n  \n"),
+    "header repeated": TEXT + saved(ROWS[:1]),
+    "columns reversed": saved(row[::-1] for row in ROWS),
+    "extra column": saved([["Question ID", *ROWS[0]], *([n, *row] for n, row in enumerate(ROWS[1:]))]),
+    "other headings": saved(
+        [["TOPIC", "Audience", "Level", "Question Text", "correctAnswer", "Also accept", "Wrong"], *ROWS[1:]]
+    ),
+    "colours": TEXT.replace("Geography", "Blue").replace("Arts & Literature", "brown"),
+    "initials": TEXT.replace("Geography", "G").replace("Science & Nature", "S&N").replace("History", "h"),
+    "no quotes": "\n".join(",".join(row) for row in ROWS),
+    "lists with semicolons": TEXT.replace("|", "; "),
+    "code fence": f"```csv\n{TEXT}```\n",
+    "years as dates": TEXT.replace("1969", "01/01/1969").replace("1968", "1968.0"),
+    "row of totals": TEXT + ",,,Total,7,,\n",
+}
+
+
+@pytest.mark.parametrize("form", RESAVED)
+def test_a_file_as_people_save_it_gives_the_same_deck(write, form):
+    assert load_deck(write(RESAVED[form])) == load_deck(FAMILY)
+
+
+def test_a_workbook_gives_the_same_deck(write_workbook):
+    typed = {"1969": 1969.0, "1200": 1200, "True": True, "4.5": 4.5, "1994-06-25": date(1994, 6, 25)}
+    rows = [["Our quiz"], [], *([None, *(typed.get(cell, cell) for cell in row)] for row in ROWS)]
+    assert load_deck(write_workbook(Notes=[["Author", "Mum"], ["Made", 2020]], Quiz=rows)) == load_deck(
+        FAMILY
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "cell", "answer"),
+    [
+        ("In which year?", datetime(1969, 1, 1), "1969"),
+        ("In which year?", (1969, "dd/mm/yyyy"), "1969"),
+        ("In which year?", (1969, "yyyy"), "1969"),
+        ("When?", (date(1969, 7, 20), "yyyy"), "1969"),
+        ("On what date?", date(1903, 12, 17), "17 December 1903"),
+        ("When is it?", (date(2020, 3, 4), "d-mmm"), "4 March"),
+        ("When was it?", (date(1969, 7, 1), "mmm-yy"), "July 1969"),
+        ("At what time?", time(7, 30), "7:30"),
+        ("What share?", (0.07, "0%"), "7%"),
+        ("What part?", (1.5, "# ?/?"), "1 1/2"),
+        ("Which agent?", (7, "000"), "007"),
+        ("What price?", (5, '"£"#,##0'), "£5"),
+        ("What sum?", 0.1 + 0.2, "0.3"),
+        ("How many?", 0, "0"),
+    ],
+)
+def test_a_cell_is_read_as_its_writer_saw_it(write_workbook, pairs, question, cell, answer):
+    assert pairs(write_workbook(Quiz=[["question", "answer"], [question, cell]])) == [(question, answer)]
+
+
+def test_sheets_name_categories_and_problems_name_sheets(write_workbook, problems):
+    header = ["Question", "Answer"]
+    path = write_workbook(Sport=[header, ["Who won?", "Ann"], ["Who lost?", "=A1"]], Films=[["Who?", "Bob"]])
+    assert [question.colour for question in load_deck(path).questions] == [Colour.ORANGE, Colour.PINK]
+    assert 'deck.xlsx, sheet "Sport", row 3: left out: the answer to "Who lost?" is empty' in problems(path)
+
+
+NAMES = ["Geography", "Entertainment", "History", "Art", "Science", "Sport"]
+CARD = [text for n in range(6) for text in (f"Who is number {n}?", f"Guest {n}")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [CARD],
+        [["7", *CARD]],
+        [[f"{kind}{n}" for n in range(1, 7) for kind in "QA"], CARD],
+        [[f"{kind} {n}" for kind in ("Question", "Answer") for n in range(1, 7)], CARD[::2] + CARD[1::2]],
+        [["Card", *(f"{name} {kind}" for name in NAMES for kind in ("question", "answer"))], ["1", *CARD]],
+        [[f"{colour.word}_{kind}" for colour in Colour for kind in "qa"][::-1], CARD[::-1]],
+        [[heading for name in NAMES for heading in (name, "Answer")], CARD],
+        [[heading for name in NAMES for heading in (name, "")], ["Question", "Answer"] * 6, CARD],
+    ],
+)
+def test_a_card_of_six_pairs_a_row(write, rows):
+    read = sorted((q.colour, q.text, q.answers[0]) for q in load_deck(write(saved(rows))).questions)
+    assert read == [(n, f"Who is number {n}?", f"Guest {n}") for n in range(6)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "question,A,B,C,answer\nWho?,Ann,Bob,Cy,B\n",
+        "question,option 1,option 2,option 3,correct\nWho?,Ann,Bob,Cy,2\n",
+        "question,answer 1,answer 2,answer 3,correct answer\nWho?,Ann,Bob,Cy,Bob\n",
+        "question,choices,answer\nWho?,Ann|Bob|Cy,Bob\n",
+        "question,answer,wrong 1,wrong 2\nWho?,Bob,Ann,Cy\n",
+        'question,answer,wrong answers\nWho?,Bob,"Ann, Cy"\n',
+    ],
+)
+def test_options(write, text):
+    (question,) = load_deck(write(text)).questions
+    assert (question.answers, question.decoys) == (("Bob",), ("Ann", "Cy"))
+
+
+def test_a_number_is_an_option_s_position_only_if_the_file_counts_so(write, pairs):
+    header = "question,a,b,c,answer\nHow many?,2,3,4,2\n"
+    assert pairs(write(header))[0] == ("How many?", "2")
+    assert pairs(write(header + "Who?,Ann,Bob,Cy,3\n")) == [("How many?", "3"), ("Who?", "Cy")]
+    assert pairs(write(header + "Who?,Ann,Bob,Cy,0\n")) == [("How many?", "4"), ("Who?", "Ann")]
+
+
+@pytest.mark.parametrize(
+    ("row", "read"),
+    [
+        ('"Hello, Dolly" is by whom?,Herman', ('"Hello, Dolly" is by whom?', "Herman")),
+        ('Who said "Hi, there"?,Ann', ('Who said "Hi, there"?', "Ann")),
+        (r'"Who said \"Hi\"?",Ann', ('Who said "Hi"?', "Ann")),
+        ('"Two\nlines?",Yes', ("Two lines?", "Yes")),
+        ("Where?,Paris, Texas", ("Where?", "Paris, Texas")),
+        ("How many?,1,000", ("How many?", "1,000")),
+        ("Name her song.,Why?,", ("Name her song.", "Why?")),
+        ("Cats,dogs and mice purr.,FALSE", ("True or false: Cats,dogs and mice purr.", "False")),
+    ],
+)
+def test_rows_typed_by_hand(write, pairs, row, read):
+    assert pairs(write(f"question,answer\n{row}\nWho?,Bob\n")) == [read, ("Who?", "Bob")]
+
+
+def test_an_unclosed_quote_swallows_no_rows(write, pairs):
+    path = write('question,answer\n"Who?,Ann\nWhere?,Here\nHow long?,12"\n')
+    assert pairs(path) == [('"Who?', "Ann"), ("Where?", "Here"), ("How long?", '12"')]
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"),
+    [
+        ("question,answer\n\nWhere?,Paris,France\n", "deck.csv, line 3: left out: 3 fields, not 2"),
+        ("question\tanswer\nWhere?\tParis\tFrance\n", "deck.csv, line 2: left out: 3 fields, not 2"),
+        ('question,answer\n"A\nB?",C\nWho?,\n', 'deck.csv, line 4: left out: the answer to "Who?" is empty'),
+        ("question,answer,also accept\nWho?,,Ann\n", 'deck.csv, line 2: left out: the answer to "Who?"'),
+        ("question,answer\nWho?,#N/A\n", "deck.csv, line 2: left out: a cell holds the spreadsheet error"),
+        ("Who?,Ann\nquestion,answer\n", "deck.csv, line 1: left out: it stands above the header"),
+        ("question,a,b,answer\nWho?,Ann,Bob,Cy\n", 'deck.csv, line 2: left out: the answer "Cy" is not one'),
+        ("question,answer,notes\nWho?,Ann,ask Gran\n", 'deck.csv, line 1: columns not used: "notes"'),
+        ("question,answer,difficulty\nWho?,Ann,evil\n", 'deck.csv, line 2: the difficulty "evil" is not'),
+        ("question,answer\nWhat date?,01/02/2003\n", "deck.csv, line 2: 01/02/2003 could have the day or"),
+        ("question,answer\nWho?,Ann\nwho,ann\n", "deck.csv, line 3: duplicate of deck.csv, line 2; merged"),
+        ("question,answer\nWho?,Ann\nWho?,Bob\n", "deck.csv, line 3: duplicate of deck.csv, line 2, whose"),
+        ("question,answer\nWho?,Zoë\n".encode("cp1252"), "deck.csv, line 2: not UTF-8, so read as cp1252"),
+        ("Who?,Ann\n", 'deck.csv: no header names "question" and "answer", so column 1 was read as question'),
+    ],
+)
+def test_nothing_is_dropped_or_guessed_in_silence(write, problems, text, problem):
+    (reported,) = problems(write(text))
+    assert reported.startswith(problem)
+
+
+def test_a_table_without_a_known_header(write):
+    text = (
+        "Nr;Ämne;Fråga;Svar\n1;Sport;Who won the race?;Ann\n2;History;Who was king?;Bob\n3;Art;Who drew?;Cy\n"
+    )
+    text += "4;Sport;Who lost the race?;Di\n"
+    read = [(question.colour, question.answers[0]) for question in load_deck(write(text)).questions]
+    assert read == [
+        (Colour.ORANGE, "Ann"),
+        (Colour.YELLOW, "Bob"),
+        (Colour.PURPLE, "Cy"),
+        (Colour.ORANGE, "Di"),
+    ]
+
+
+@pytest.mark.parametrize("header", ["question,points", "question,answer 1,answer 2,answer 3,answer 4"])
+def test_a_header_without_an_answer_is_refused(write, header):
+    with pytest.raises(UserError, match='line 1: the header has no "answer" column'):
+        load_deck(write(f"{header}\nWho?,3\n"))
+
+
+@pytest.mark.parametrize(
+    ("marks", "grades"), [("123", "emh"), ("12345", "eemhh"), (["Easy.", "NORMAL", "very hard", ""], "emhm")]
+)
+def test_difficulty_scales(write, marks, grades):
+    text = "question,answer,difficulty\n" + "".join(f"Who is {n}?,Ann,{m}\n" for n, m in enumerate(marks))
+    assert "".join(question.difficulty[0] for question in load_deck(write(text)).questions) == grades

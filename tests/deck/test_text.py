@@ -1,0 +1,110 @@
+import pytest
+
+from voice_tp.deck.figures import as_meant
+from voice_tp.deck.loading import read_deck
+from voice_tp.deck.plain_text import plain
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("<b>Bold</b><br>H<sub>2</sub>O", "Bold H2O"),
+        ("Tom &amp;amp; Jerry&#39;s&nbsp;caf&eacute;", "Tom & Jerry's café"),
+        ("the &lt;b&gt; mark", "the <b> mark"),
+        ("a<script>alert(1)</script><!-- b -->", "a"),
+        ('<speak>Hi<break time="9s"/></speak>', "Hi"),
+        ("**Bold**, _slanted_, `code` and [a link](https://example.org)", "Bold, slanted, code and a link"),
+        ("[bold red]Hot[/] [link=x]here[/link] [/oops]", "Hot here"),
+        ("\x1b[2J\x1b]0;title\x07Hello\x9b31m\x07\x00", "Hello"),
+        ("&#27;[31mred", "[31mred"),
+        ("\u202eabc\u2066\u200b\ud800", "abc"),
+        ("say [[h@loU]] [\x00[x]&#93; [\uff3by", "say h@loU x y"),
+        ("Zoe\u0308 \uff11\uff12 \u22124", "Zoë 12 -4"),
+        ("cafÃ©", "café"),
+    ],
+)
+def test_markup_and_controls_are_removed(written, text):
+    assert plain(written) == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x < y and y > z",
+        "2*3*4",
+        "M*A*S*H",
+        "R&D, AT&T;",
+        "a ____ b ____",
+        "so [sic]",
+        "List<T>",
+        "the <p> tag",
+        "m²",
+    ],
+)
+def test_what_only_looks_like_markup_stays(text):
+    assert plain(text) == text
+
+
+@pytest.mark.parametrize(
+    ("question", "written", "meant", "warns"),
+    [
+        ("Which year?", "1,969.00", "1969", False),
+        ("Which year?", "1.969E+03", "1969", False),
+        ("Which year?", "1969-01-01 00:00:00", "1969", False),
+        ("Which year?", "22/05/1905", "1969", True),
+        ("Which year?", "25204", "1969", True),
+        ("Which year?", "40000", "40000", True),
+        ("When?", "1969-01-01", "1969", True),
+        ("What date?", "34510", "25 June 1994", True),
+        ("What date?", "6/25/1994", "25 June 1994", False),
+        ("What date?", "25-Jun-1994", "25 June 1994", False),
+        ("When?", "4 May 1904", "4 May 1904", False),
+        ("How many?", "34510", "34510", False),
+        ("How many?", "12.0", "12", False),
+        ("Which version?", "2.0", "2.0", False),
+        ("How far?", "1.234,5", "1234.5", True),
+        ("How far?", "1,234", "1,234", False),
+        ("How cold?", "(4)", "-4", True),
+    ],
+)
+def test_what_spreadsheets_do_to_figures_is_undone(question, written, meant, warns):
+    answer, warning = as_meant(written, question)
+    assert (answer, bool(warning)) == (meant, warns)
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "needs_choices"),
+    [
+        ("Cats purr.;TRUE;", "True or false: Cats purr.", True),
+        ("True or false? Cats bark.;f;", "True or false? Cats bark.", True),
+        ("Cats purr. (T/F);T;", "True or false: Cats purr.", True),
+        ("What is the opposite of false?;True;", "What is the opposite of false?", False),
+        ("Which of these is a cat?;Lion;Wolf|Bear", "Which of these is a cat?", True),
+        ("Which city is NOT in Peru?;Quito;Lima|Cusco", "Which city is NOT in Peru?", True),
+        ("What do cats eat?;All of the above;Fish|Mice", "What do cats eat?", True),
+        ("Which cat has a mane?;Lion;Tiger|Puma", "Which cat has a mane?", False),
+        ("Which of these purrs: a cat or a dog?;A cat;", "Which of these purrs: a cat or a dog?", False),
+        ("Who painted the picture of Gran?;Ann;", "Who painted the picture of Gran?", False),
+    ],
+)
+def test_questions_that_need_their_options(write, row, text, needs_choices):
+    (card,) = read_deck(write(f"question;answer;decoys\n{row}\n")).cards
+    assert (card.question.text, card.question.needs_choices) == (text, needs_choices)
+    assert card.question.decoys or not needs_choices
+
+
+@pytest.mark.parametrize(
+    ("question", "cause"),
+    [
+        ("Who is in this picture?", "needs a picture"),
+        ("Whose flag is this?", "needs a picture"),
+        ("Name the bird shown below.", "needs a picture"),
+        ("Who? https://example.org/a.png", "needs a picture"),
+        ("Name the tune [sound:a.ogg]", "or a recording"),
+        ("Which of the following is a cat?", "needs options"),
+    ],
+)
+def test_questions_that_cannot_be_asked_aloud_are_left_out(write, question, cause):
+    reading = read_deck(write(f"question,answer\n{question},Ann\n"))
+    assert not reading.cards
+    assert cause in reading.left_out[0].cause

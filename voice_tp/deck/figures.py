@@ -1,0 +1,118 @@
+"""Undoes what spreadsheets do to numbers, years and dates."""
+
+import re
+from datetime import date, timedelta
+from decimal import Decimal
+
+_MONTHS = (
+    "January", "February", "March", "April", "May", "June",
+    "July", "August", "September", "October", "November", "December",
+)  # fmt: skip
+_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
+_DAY_ZERO = date(1899, 12, 30)  # spreadsheets count days from here
+_LIKELY_YEARS = range(1000, 2101)
+_MIDNIGHT = r"(?:[ T](?:0?0:00(?::00)?|12:00(?::00)? AM))?"
+_YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)" + _MIDNIGHT)
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})" + _MIDNIGHT)
+_SHORT_MONTH = re.compile(rf"(\d\d?)[- ]({'|'.join(_MONTH_NUMBERS)})[- ](\d{{4}})", re.IGNORECASE)
+_DAY_COUNT = re.compile(r"[1-5]\d{4}")
+_GROUPED_YEAR = re.compile(r"([12])[,. ]?(\d{3})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][+-]\d\d")
+_DECIMAL_COMMA = re.compile(r"-?(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d\d?")
+_ACCOUNTS_NEGATIVE = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
+_ASKS_YEAR = re.compile(r"\b(?:what|which|the|this) year\b|^year\b", re.IGNORECASE)
+_ASKS_DAY = re.compile(r"\b(?:date|day|birthday)\b", re.IGNORECASE)
+_ASKS_DATE = re.compile(r"\b(?:what|which|the) date\b", re.IGNORECASE)
+_ASKS_WHEN = re.compile(r"^when\b", re.IGNORECASE)
+_ASKS_COUNT = re.compile(r"\bhow many\b", re.IGNORECASE)
+
+
+def month_name(day: date) -> str:
+    return _MONTHS[day.month - 1]  # not strftime, which follows the locale
+
+
+def as_meant(answer: str, question: str) -> tuple[str, str]:
+    """The answer as its writer meant it, and a warning if that took a guess."""
+    if not re.match(r"[-(]?\d", answer):
+        return answer, ""
+    if readings := _dates(answer):
+        return _from_date(answer, readings, question)
+    if _DAY_COUNT.fullmatch(answer):
+        return _from_day_count(answer, question)
+    return _from_number(answer, question)
+
+
+def _from_number(answer: str, question: str) -> tuple[str, str]:
+    if _EXPONENT.fullmatch(answer):
+        number = Decimal(answer).normalize()
+        return f"{number:f}" if abs(number.adjusted()) < 15 else answer, ""
+    if (year := _GROUPED_YEAR.fullmatch(answer)) and _ASKS_YEAR.search(question):
+        return year[1] + year[2], ""
+    # Elsewhere the nought may be meant, as in "Web 2.0".
+    whole = re.fullmatch(r"(-?\d+)\.00?", answer)
+    if whole and (len(whole[1]) > 2 or _ASKS_COUNT.search(question)):
+        return whole[1], ""
+    if _DECIMAL_COMMA.fullmatch(answer):
+        meant = re.sub(r"[. ]", "", answer).replace(",", ".")
+    elif negative := _ACCOUNTS_NEGATIVE.fullmatch(answer):
+        meant = f"-{negative[1] or negative[2]}"
+    else:
+        return answer, ""
+    return meant, f"{answer} was read as the number {meant}"
+
+
+def _from_day_count(answer: str, question: str) -> tuple[str, str]:
+    day = _DAY_ZERO + timedelta(days=int(answer))
+    if _ASKS_DATE.search(question):
+        meant = _in_words(day)
+    elif not (_ASKS_YEAR.search(question) or _ASKS_WHEN.search(question)):
+        return answer, ""
+    elif _is_new_year(day):
+        meant = str(day.year)
+    else:
+        return answer, f"{answer} may be how a spreadsheet stores {_in_words(day)}; it was kept as a number"
+    return meant, f"{answer} is how a spreadsheet stores {meant}, and was read so"
+
+
+def _from_date(answer: str, readings: list[date], question: str) -> tuple[str, str]:
+    asks_year = _ASKS_YEAR.search(question)
+    if asks_year or not _ASKS_DAY.search(question):
+        # A year typed into a cell formatted for dates is taken as a count of days: 1969 is 22 May 1905.
+        years = [count for day in readings if (count := (day - _DAY_ZERO).days) in _LIKELY_YEARS]
+        if len(years) == 1 and not _is_new_year(readings[0]):
+            return str(years[0]), f"{answer} is how a spreadsheet shows the year {years[0]}, and was read so"
+        if not years[1:] and (asks_year or _is_new_year(readings[0])):
+            year = str(readings[0].year)
+            return year, "" if asks_year else f"{answer} was read as the year {year}"
+    if len(readings) > 1:
+        return answer, f"{answer} could have the day or the month first; write the month's name"
+    return _in_words(readings[0]), ""
+
+
+def _is_new_year(day: date) -> bool:
+    return (day.month, day.day) == (1, 1)
+
+
+def _in_words(day: date) -> str:
+    return f"{day.day} {month_name(day)} {day.year}"
+
+
+def _dates(text: str) -> list[date]:
+    """Every date that the text could stand for."""
+    if found := _YEAR_FIRST.fullmatch(text):
+        orders = {(int(found[1]), int(found[3]), int(found[4]))}
+    elif found := _YEAR_LAST.fullmatch(text):
+        first, second, year = int(found[1]), int(found[3]), int(found[4])
+        orders = {(year, first, second), (year, second, first)}
+    elif (found := _SHORT_MONTH.fullmatch(text)) and " May " not in text:  # that one is written out in full
+        orders = {(int(found[3]), _MONTH_NUMBERS[found[2].casefold()], int(found[1]))}
+    else:
+        return []
+    return [day for order in sorted(orders) if (day := _date(*order))]
+
+
+def _date(year: int, month: int, day: int) -> date | None:
+    try:
+        return date(year, month, day)
+    except ValueError:
+        return None
