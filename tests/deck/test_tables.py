@@ -174,6 +174,16 @@ def test_rows_typed_by_hand(write, pairs, row, read):
     assert pairs(write(f"question,answer\n{row}\nWho?,Bob\n")) == [read, ("Who?", "Bob")]
 
 
+def test_unquoted_commas_without_a_header(write, pairs):
+    path = write("In May, who won?,Ann\nIn June, who won?,Bob\nWho lost?,Cy\n")
+    assert pairs(path) == [("In May, who won?", "Ann"), ("In June, who won?", "Bob"), ("Who lost?", "Cy")]
+
+
+def test_a_category_in_merged_cells_holds_for_its_group(write):
+    path = write("category,question,answer\nSport,Who?,Ann\n,Why?,So\nArt,How?,Thus\n,When?,Now\n")
+    assert [question.colour.word for question in load_deck(path).questions] == ["orange"] * 2 + ["purple"] * 2
+
+
 def test_an_unclosed_quote_swallows_no_rows(write, pairs):
     path = write('question,answer\n"Who?,Ann\nWhere?,Here\nHow long?,12"\n')
     assert pairs(path) == [('"Who?', "Ann"), ("Where?", "Here"), ("How long?", '12"')]

@@ -1,5 +1,8 @@
 """How much is read before a file is refused."""
 
+import re
+from itertools import islice
+
 from voice_tp.errors import UserError
 
 MAX_QUESTIONS = 200_000
@@ -10,6 +13,13 @@ MAX_LIST = 50  # alternatives or decoys on a card
 MAX_PARTS = 30  # values in JSON or YAML for each question of the limit
 MAX_COLUMNS = 100
 MB = 1_000_000
+
+
+def check_lines(text: str, opening: str, file: str) -> None:
+    """Refuses an outsize text before any of it is parsed, by the lines that match `opening`."""
+    if text.count("\n") > MAX_QUESTIONS:
+        lines = re.finditer(f"\n{opening}", text)
+        check_count(sum(1 for _ in islice(lines, MAX_QUESTIONS + 1)), file)
 
 
 def check_count(count: int, file: str) -> None:

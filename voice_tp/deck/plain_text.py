@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-_ORDINARY = re.compile(r"[A-Za-z0-9 .,?!'\"():;%$/+=-]*")
+_NEEDS_CLEANING = re.compile(r"[<\[\]*_~`ÃÂÅâ√\u201a\u2212\uff01-\uff5e]|&\S")
 _ESCAPE_CODES = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*+ ?[@-~]"  # colours and cursor moves
     r"|\x1b[\]PX^_][^\x07\x1b\n]*+(?:\x07|\x1b\\)"  # window titles and links
@@ -33,18 +33,8 @@ _PHONEME_BRACKETS = re.compile(r"\[{2,}|\]{2,}")
 
 def plain(text: str) -> str:
     """One line of text, without markup, entities, escape codes or invisible characters."""
-    if _ORDINARY.fullmatch(text):
-        return " ".join(text.split())
-    if _MOJIBAKE.search(text):
-        import ftfy
-
-        text = ftfy.fix_encoding(text)
-    text = _without_markup(without_controls(text))
-    # Entities come after tags, so that a question about "&lt;b&gt;" keeps its subject.
-    text = without_controls(_ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text))
-    text = text.translate(_NARROW)
-    while _PHONEME_BRACKETS.search(text):
-        text = _PHONEME_BRACKETS.sub("", text)
+    if not text.isprintable() or _NEEDS_CLEANING.search(text):
+        text = _cleaned(text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
@@ -66,6 +56,20 @@ def keyword(text: str) -> str:
     """A name as it is compared: its words in lower case, without accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters).lower()))
+
+
+def _cleaned(text: str) -> str:
+    if _MOJIBAKE.search(text):
+        import ftfy
+
+        text = ftfy.fix_encoding(text)
+    text = _without_markup(without_controls(text))
+    # Entities come after tags, so that a question about "&lt;b&gt;" keeps its subject.
+    text = without_controls(_ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text))
+    text = text.translate(_NARROW)
+    while _PHONEME_BRACKETS.search(text):
+        text = _PHONEME_BRACKETS.sub("", text)
+    return text
 
 
 def _without_markup(text: str) -> str:

@@ -12,7 +12,7 @@ from itertools import islice
 from voice_tp.deck.entry import Found, Place
 from voice_tp.deck.formats.layout import Row, find_header
 from voice_tp.deck.formats.table import read_table, table_layout
-from voice_tp.deck.limits import MAX_COLUMNS, check_count
+from voice_tp.deck.limits import MAX_COLUMNS, check_count, check_lines
 from voice_tp.errors import UserError
 
 _SEPARATORS = ("\t", ";", ",", "|", " - ")  # a tie goes to the one that is rarer in prose
@@ -44,6 +44,7 @@ def find_separator(text: str) -> tuple[str, float]:
 
 def split_rows(text: str, separator: str, place: Place) -> list[Row]:
     """The rows that hold anything."""
+    check_lines(text, r"[^\w\n]*+\w", place.file)
     rows = []
     for row in _rows(text, separator):
         if any(row.cells[MAX_COLUMNS:]):

@@ -21,6 +21,7 @@ _OTHER_PROGRAMS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 _YAML = re.compile(r"^[^\s#].*:[ \t]*\n[ \t]*- ", re.MULTILINE)
+_CARDS_ON_ONE_LINE = re.compile(r"(?:[^;,\t\n]++[,\t][^;\n]++(?:;|\Z)){3,}+")  # a choice in Quizlet
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
@@ -64,6 +65,8 @@ def _read_text(text: str, suffix: str, place: Place) -> Iterable[Found]:
         return read_anki(text, place)
     if suffix not in (".yaml", ".yml") and has_blocks(text):
         return read_blocks(text, place)
+    if _CARDS_ON_ONE_LINE.fullmatch(text.strip()):
+        text = text.replace(";", "\n")
     separator, sureness = find_separator(text)
     if suffix in (".yaml", ".yml") or (
         suffix not in _TABLES and sureness < 0.9 and _YAML.search(text[:2000])

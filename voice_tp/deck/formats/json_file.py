@@ -19,7 +19,8 @@ _SPACE = re.compile(r"[\s,]*")
 
 
 def read_json(text: str, place: Place) -> Iterator[Found]:
-    check_count(max(text.count('"question"'), text.count(",") // MAX_PARTS), place.file)
+    check_count(text.count('"question"'), place.file)
+    check_count(text.count(",") // MAX_PARTS, place.file)
     try:
         records = [record for value in _documents(text) for record in _records(value, "")]
     except json.JSONDecodeError as error:

@@ -86,6 +86,9 @@ def _by_content(rows: Sequence[Row]) -> Layout | None:
     sample = [row for row in rows[:_SAMPLE] if sum(bool(cell.strip()) for cell in row.cells) > 1]
     if not sample:
         return None
+    # A cell that opens with a space is the rest of a sentence, unless nearly every row has one.
+    uncut = [row for row in sample if not any(cell.startswith(" ") for cell in row.cells)]
+    sample = uncut if len(uncut) >= len(sample) / 5 else sample
     widths = Counter(len(row.cells) for row in sample)
     width = min(widths, key=lambda width: (-widths[width], width))
     columns = [c for c in range(width) if _share(sample, c, bool) > 0.3]
@@ -104,6 +107,8 @@ def _by_content(rows: Sequence[Row]) -> Layout | None:
     others = {c: role for c in rest if (role := _role_by_content(sample, c))}
     answer = next((c for c in rest if c not in others), rest[0])
     others.pop(answer, None)
+    if answer in asking:
+        return None
     return Layout([Pair(question, answer)], width, others)
 
 
@@ -198,7 +203,7 @@ def _facing(front: int, back: int, rows: Sequence[Row]) -> Pair:
 def _role_by_content(rows: Sequence[Row], column: int) -> Role | None:
     if _share(rows, column, lambda cell: len(cell) > 1 and difficulty_named(cell) is not None) > 0.7:
         return Role.DIFFICULTY
-    if _share(rows, column, lambda cell: subject_colour(cell) is not None or cell in set("GEHAS")) > 0.7:
+    if _share(rows, column, lambda cell: subject_colour(cell) is not None or cell in set("GEHAS")) > 0.6:
         return Role.CATEGORY
     return None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from voice_tp.deck.entry import Entry, Found, Place, Problem
+from voice_tp.deck.limits import check_lines
 from voice_tp.deck.plain_text import quoted
 from voice_tp.deck.topics import standard_colour, subject_colour
 
@@ -23,6 +24,7 @@ def has_blocks(text: str) -> bool:
 
 
 def read_blocks(text: str, place: Place) -> Iterator[Found]:
+    check_lines(text, "#Q", place.file)
     entry: Entry | None = None
     wording: list[str] = []
     for number, line in _lines(text):
@@ -52,6 +54,7 @@ def starred_share(text: str) -> float:
 
 
 def read_starred(text: str, place: Place) -> Iterator[Found]:
+    check_lines(text, r"\S", place.file)
     for number, line in _lines(text):
         here = place.at(number)
         masked = _SPELT_WITH_STARS.sub(lambda name: name[0].replace("*", " "), line)

@@ -40,14 +40,25 @@ def read_table(rows: Sequence[Row], layout: Layout, place: Place, separator: str
         yield Problem(place.at(header.line), remark)
 
     marks = _list_marks(body, layout)
-    has_sections = Role.CATEGORY not in layout.others.values()
+    column = next((c for c, role in layout.others.items() if role is Role.CATEGORY), None)
+    grouped_by = column if column is not None and _is_named_once_a_group(body, column) else None
+    if grouped_by is not None:
+        yield Problem(place.at(header.line), "an empty category was read as the one above it")
     section = ""
     for row in body:
         filled = [cell.strip() for cell in row.cells if cell.strip()]
-        if has_sections and len(filled) == 1 and standard_colour(filled[0]) is not None:
+        if column is None and len(filled) == 1 and standard_colour(filled[0]) is not None:
             section = filled[0]
-        else:
-            yield from _entries(row, layout, place.at(row.line), marks, section)
+            continue
+        if grouped_by is not None:
+            section = row.cell(grouped_by) or section
+        yield from _entries(row, layout, place.at(row.line), marks, section)
+
+
+def _is_named_once_a_group(rows: Sequence[Row], column: int) -> bool:
+    """As merged cells leave it."""
+    names = [name for row in rows if (name := row.cell(column))]
+    return 1 < len(names) == len(set(names)) <= len(rows) / 2 and bool(rows[0].cell(column))
 
 
 def _mended(rows: list[Row], layout: Layout, place: Place, separator: str) -> tuple[list[Row], list[Problem]]:

@@ -11,7 +11,7 @@ import yaml
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.formats.headings import Role, role_of
 from voice_tp.deck.formats.records import read_record, texts
-from voice_tp.deck.limits import MAX_LIST, MAX_PARTS, check_count
+from voice_tp.deck.limits import MAX_LIST, MAX_PARTS, check_count, check_lines
 from voice_tp.deck.plain_text import quoted, without_controls
 from voice_tp.errors import UserError
 
@@ -21,6 +21,7 @@ _DEEPEST = 20
 
 
 def read_yaml(text: str, place: Place) -> Iterator[Found]:
+    check_lines(text, r"[^\s#-]", place.file)
     text = without_controls(text)
     try:
         _check_shape(text, place)
@@ -69,7 +70,7 @@ def _records(node: yaml.Node, place: Place) -> Iterator[Found]:
 def _value(node: yaml.Node, depth: int = 2) -> object:
     """Depth and length are cut short, since aliases can make a small file endless."""
     if isinstance(node, yaml.ScalarNode):
-        return node.value
+        return "" if node.value in ("~", "null") and not node.style else node.value
     items = node.value[: MAX_LIST + 1] if depth else []
     if isinstance(node, yaml.SequenceNode):
         return [_value(item, 0) for item in items]
