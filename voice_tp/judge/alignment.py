@@ -42,11 +42,11 @@ def _keys(run: Words, follows_number: bool) -> frozenset[str]:
     keys: set[str] = set()
     if not any(each.values for each in run):
         keys |= spellings("".join(said))
-    elif not any(each.is_decade for each in run):
+    elif not all(each.values for each in run):  # 4-2 is not 42
         keys.add("".join(said).replace(" ", ""))
         keys.add("".join(meanings(run)))
     if len(run) == 1:
-        keys |= {f"={value}{'s' * word.is_decade}" for value in word.values}
+        keys |= {word.text} | {f"={value}{'s' * word.is_decade}" for value in word.values}
         keys |= {heads("months")[word.text]} if word.text in heads("months") else set()
     if follows_number and len(run) == 1 and (unit := units().get(word.text)):
         keys.add(f"@{unit.singular}")
@@ -60,24 +60,22 @@ def _sounded(text: str) -> list[str]:
 
 
 def align(said: Words, said_spans: Spans, answer: Words, answer_spans: Spans) -> list[Pair]:
-    """Pairs that use no word twice, in the response's order. Longer runs are paired first."""
-    candidates = {
-        (spoken, wanted)
+    """Pairs that use no word twice, in the response's order. Spellings go before sounds, long runs first."""
+    pairs: list[Pair] = []
+    matches = [
+        (key.isupper(), spoken, wanted)
         for key in said_spans.keys() & answer_spans.keys()
         for spoken in said_spans[key]
         for wanted in answer_spans[key]
-    }
-    pairs: list[Pair] = []
-    _take(pairs, candidates)
+    ]
+    matches.sort(key=lambda m: (m[0], -len(m[2]), -len(m[1]), m[2].start, m[1].start))
+    _take(pairs, ((spoken, wanted) for _, spoken, wanted in matches))
     _take(pairs, _slips(said, answer, pairs))
     return sorted(pairs, key=lambda pair: pair[0].start)
 
 
 def _take(pairs: list[Pair], candidates: Iterable[Pair]) -> None:
-    def rank(pair: Pair) -> tuple[int, int, int, int]:
-        return -len(pair[1]), -len(pair[0]), pair[1].start, pair[0].start
-
-    for spoken, wanted in sorted(candidates, key=rank):
+    for spoken, wanted in candidates:
         if not any(_overlap(spoken, a) or _overlap(wanted, b) for a, b in pairs):
             pairs.append((spoken, wanted))
 
@@ -94,7 +92,7 @@ def _slips(said: Words, answer: Words, pairs: list[Pair]) -> list[Pair]:
         for at, word in enumerate(said)
         if at not in paired and not word.values and len(word.text) > 3
         for start in range(len(answer))
-        for end in range(start + 1, min(start + 2, len(answer)) + 1)
+        for end in range(min(start + 2, len(answer)), start, -1)
         if (end == start + 1 or min(len(each.text) for each in answer[start:end]) > 1)
         and is_slip(word.text, "".join(texts(answer[start:end])))
     ]

@@ -13,7 +13,7 @@ from voice_tp.judge.matching import Fit, fit
 from voice_tp.judge.notes import alternatives
 from voice_tp.judge.talk import Phrase
 from voice_tp.judge.verdict import Card, Judgement, Verdict
-from voice_tp.judge.words import Word, Words, as_written, split_words, texts
+from voice_tp.judge.words import Word, Words, as_written, meanings, split_words, texts
 from voice_tp.judge.yes_or_no import TRUTHS, in_one_word
 
 PICK_ONE = "Which one is your answer?"
@@ -110,7 +110,7 @@ def _prepare(card: Card) -> _Prepared:
 
 def _is_verbatim(said: Words, forms: tuple[Form, ...]) -> bool:
     return any(
-        len(said) == len(form.words) and texts(said) == texts(form.words) and not form.is_short
+        len(said) == len(form.words) and meanings(said) == meanings(form.words) and not form.is_short
         for form in forms
     )
 
@@ -118,10 +118,12 @@ def _is_verbatim(said: Words, forms: tuple[Form, ...]) -> bool:
 def _judge_statement(card: _Prepared, guesses: list[Words]) -> Judgement:
     if card.truth is not None:
         return _judge_yes_or_no(card, [word for guess in guesses for word in guess])
-    judged = [each for guess in guesses if (each := _judge_guess(card, guess)).attempt]
-    if len({each.heard.casefold() for each in judged}) > 1:
-        return Judgement(Verdict.INCOMPLETE, " or ".join(each.heard for each in judged), follow_up=PICK_ONE)
-    return judged[0] if judged else _NO_ATTEMPT
+    offered = dict.fromkeys(map(as_written, guesses))
+    if len(offered) == 1:
+        return _judge_guess(card, guesses[0])
+    if any(_is_remark(card, guess) for guess in guesses):
+        return _NO_ATTEMPT
+    return Judgement(Verdict.INCOMPLETE, " or ".join(offered), follow_up=PICK_ONE)
 
 
 def _judge_yes_or_no(card: _Prepared, words: list[Word]) -> Judgement:
@@ -164,9 +166,15 @@ def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
 
 
 def _is_shaped_like_answer(card: _Prepared, said: Words) -> bool:
-    """A number where a number is wanted, or a letter for a letter, counts even if the question has it."""
+    """A number where a number is wanted, a letter for a letter, or a title for a title."""
     if len(said) > 2:
         return False
+    if (
+        card.asking.wants_title
+        and texts(said)[:-1] == ("the",)
+        and said[-1].text not in listed("function words")
+    ):
+        return not card.asking.gives(said[-1].text)  # "The Thing"
     endings = [form.words[-1] for form in card.answers]
     if said[-1].values:
         return len(said) == 1 and any(word.values for word in endings)

@@ -104,7 +104,7 @@ def _noun(words: Words) -> str:
         if word.text in _VERBS or word.text in listed("function words") or seen == 4:
             break
         seen += 1
-        is_owner = bool(re.search(r"['’]s?\s*$", word.written))
+        is_owner = bool(re.search(r"'s?\s*$", word.written))
         match = None if is_owner else next((form for form in singulars(word.text) if form in known), None)
         if noun and (not match or match != word.text):
             break

@@ -1,5 +1,6 @@
 """Finds what a response puts forward as its answer, without looking at whether that is right."""
 
+import re
 from dataclasses import dataclass, field
 
 from voice_tp.judge.talk import Phrase, Piece, Role, pieces
@@ -50,7 +51,7 @@ class _Reader:
             if self.ruled_out and role is not Role.OR:
                 self._end_negation()
             # "Or maybe" is still another guess, and "no, maybe" still a fresh start.
-            if self.pending is Role.CONTENT or role in (Role.OR, Role.COMMITMENT):
+            if self.pending is Role.CONTENT or role in (Role.OR, Role.CORRECTION, Role.COMMITMENT):
                 self.pending = role
 
     def _take_content(self, word: Word) -> None:
@@ -62,12 +63,14 @@ class _Reader:
             if word.ends_clause:
                 self._end_negation()
             return
+        if self.pending is Role.CORRECTION:
+            statements.clear()
         if not statements or self.pending not in (Role.CONTENT, Role.OR, Role.HEDGE):
             statements.append([[]])
         elif self.pending is not Role.CONTENT:
             statements[-1].append([])
         statements[-1][-1].append(word)
-        self.pending = Role.CONTENT
+        self.pending = Role.OR if re.fullmatch(r"\w{4,} ?/ ?", word.written) else Role.CONTENT
 
     def _end_negation(self) -> None:
         """ "Mars, not Venus" stands. "Mars, not Mars" and "Mars it is not" do not."""

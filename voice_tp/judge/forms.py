@@ -13,7 +13,7 @@ from voice_tp.judge.notes import alternatives, notes
 from voice_tp.judge.numbers import read_numbers
 from voice_tp.judge.words import Word, Words, meanings, split_words, texts
 
-_EXPLANATION = re.compile(r"(?:[,;]| [-–—]) (?=(?:who|which|where|when|in|as|with|from|because|but|it)\b)")
+_EXPLANATION = re.compile(r"(?:[,;]| [-—]) (?=(?:who|which|where|when|in|as|with|from|because|but|it)\b)")
 
 
 class Part(Enum):
@@ -198,7 +198,7 @@ def _name_parts(words: Words, asking: Asking) -> list[Part]:
     ):
         return []
     first, last = name[0].text, name[-1].text
-    if last in listed("not surnames") or first in listed("modifiers") or re.search("['’]s ", name[0].written):
+    if last in listed("not surnames") or first in listed("modifiers") or re.search("'s ", name[0].written):
         return []
     looks_personal = is_first_name(first) or (len(first) == 1 and len(last) > 1)
     if not (asking.wants_person or (looks_personal and not asking.noun and last not in listed("kinds"))):

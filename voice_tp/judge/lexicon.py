@@ -47,12 +47,24 @@ def heads(section: str) -> dict[str, str]:
 
 @cache
 def units() -> dict[str, Unit]:
-    """Units under each of their names and symbols."""
-    return {
+    """Units under each of their names and symbols, and speeds such as "metre per second"."""
+    named = {
         name: Unit(names[0], names[1], measures, Fraction(size))
         for measures, size, *names in rows("units")
         for name in names
     }
+    lengths, times = ({u for u in named.values() if u.measures == kind} for kind in ("length", "time"))
+    speeds = (
+        Unit(
+            f"{far.singular} per {long.singular}",
+            f"{far.plural} per {long.singular}",
+            "speed",
+            far.size / long.size,
+        )
+        for far in lengths
+        for long in times
+    )
+    return {speed.singular: speed for speed in speeds} | named
 
 
 @cache

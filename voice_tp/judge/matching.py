@@ -170,6 +170,11 @@ class _Comparison:
         rest = self.said[last:]
         if rest and rest[0].text in ("in", "of") and is_region(rest[1:]):
             return last
+        is_descriptive = self.form.parts.count(Part.CORE) > 1 and not (
+            self.form.is_person or self.asking.wants_title
+        )
+        if rest and rest[0].text == "of" and is_descriptive and "of" not in texts(self.form.words):
+            return last  # "the second law of motion"
         is_local = self.asking.kind not in ("country", "state", "continent") and not is_region(
             self.form.words
         )
@@ -188,7 +193,7 @@ class _Comparison:
         if is_letter_a(self.said, at) and at < first:
             return False
         if text in listed("function words") or text in listed("chatter"):
-            return True
+            return not (text == "right" and "left" in texts(form.words))
         if text in asking.options:
             return False
         if word.values:
@@ -197,7 +202,11 @@ class _Comparison:
             return self._is_fitting_unit(text)
         if text in listed("titles") or text in listed("kinds"):
             return self._is_fitting_kind(at, first) or (follows_number and self._is_count())
-        if asking.gives(text) or text in listed("honorifics"):
+        if (
+            asking.gives(text)
+            or text in listed("honorifics")
+            or (text in listed("people") and at == first - 1 and asking.wants_person)
+        ):
             return True
         if text in heads("months"):
             return self._is_year()

@@ -2,7 +2,8 @@
 
 import re
 
-_NOTE = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+# Brackets that hug a letter or two, as in cos(x), are part of the answer.
+_NOTE = re.compile(r"(?!(?<=\w)\((?!e?s\))\w\w?\))\(([^()]*)\)|\[([^\[\]]*)\]")
 _OFFER = r"(?:or|(?:also )?accept|allow|also(?: known as| called)?|a\.?k\.?a\.?|formerly|now)\b[:.]? "
 
 

@@ -207,7 +207,7 @@ def _join_digit_groups(words: list[Word]) -> list[Word]:
         run = words[end - max(len(groups), 1) : end]
         if len(run) > 1:
             joined.append(_merge(run, (Fraction("".join(groups)[:30]),), run[-1].is_decade))
-        elif run[0].text == "thousands" and end > 1 and words[end - 2].values == (2,):
+        elif run[0].text == "thousands" and end > 1 and 2 in words[end - 2].values:
             run = words[end - 2 : end]
             joined.append(_merge(run, (Fraction(2000),), is_decade=True))
         else:
@@ -235,14 +235,22 @@ def _join_units(words: list[Word]) -> list[Word]:
         if not word.values:
             continue
         for end in range(min(at + 4, len(words)), at + 2, -1):
-            said = texts(words[at + 1 : end])
-            spaced = " ".join(said).replace(" an ", " per ").replace("meter", "metre")
-            if name := next((name for name in ("".join(said), spaced) if name in units()), None):
+            if name := _unit_name(words[at + 1 : end]):
                 words[at + 1 : end] = [replace(_merge(words[at + 1 : end], ()), text=name)]
                 break
         if at and words[at - 1].text == "ad":
             words[at - 1 : at + 1] = word, words[at - 1]
     return words
+
+
+def _unit_name(words: list[Word]) -> str:
+    said = texts(words)
+    is_rate = said[1:-1] in (("per",), ("a",), ("an",)) or (len(said) == 2 and words[0].written.endswith("/"))
+    if is_rate and said[0] in units() and said[-1] in units():
+        name = f"{units()[said[0]].singular} per {units()[said[-1]].singular}"
+    else:
+        name = "".join(said)
+    return name if name in units() else ""
 
 
 def _apply_signs(words: list[Word]) -> list[Word]:

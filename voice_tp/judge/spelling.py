@@ -8,13 +8,34 @@ from rapidfuzz.distance import OSA
 from voice_tp.judge.lexicon import heads, listed, rows
 from voice_tp.judge.sounds import pronunciations
 
-_PLURALS = (("(?<=..[^s])s$", ""), ("(?<=[sxzho])es$", ""), ("(?<=..)ies$", "y"), ("(?<=[la])ves$", "f"),
-            ("(?<=i)ves$", "fe"))  # fmt: skip
-_BRITISH = (("(?<=...)our", "or"), ("(?<=..[tb])re$", "er"), ("(?<=...[iy])s(?=e$|ed$|er$|ation|ing$)", "z"),
-            ("[ao]e(?=...)", "e"), ("sulph", "sulf"), ("(?<=...)ogue$", "og"), ("(?<=...)ence$", "ense"),
-            ("(?<=...e)ll(?=er|ing|ed)", "l"))  # fmt: skip
-_BY_EAR = (("ph", "f"), ("t?sch|tch", "ch"), ("c(?=[eiy])|z", "s"), ("ck|c(?!h)|q|kh", "k"), ("x", "ks"),
-           ("y", "i"), ("(?<=[^cst])h", ""), (r"(.)\1", r"\1"))  # fmt: skip
+_PLURALS = (
+    ("(?<=..[^s])s$", ""),
+    ("(?<=[sxzho])es$", ""),
+    ("(?<=..)ies$", "y"),
+    ("(?<=[la])ves$", "f"),
+    ("(?<=i)ves$", "fe"),
+)
+_VARIANTS = (
+    ("(?<=...)our", "or"),
+    ("(?<=..[tb])re$", "er"),
+    ("(?<=...[iy])s(?=e$|ed$|er$|ation|ing$)", "z"),
+    ("[ao]e(?=...)", "e"),
+    ("sulph", "sulf"),
+    ("(?<=....)at(ing|ion|ed)$", "ate"),
+    ("(?<=...)ogue$", "og"),
+    ("(?<=...)ence$", "ense"),
+    ("(?<=...e)ll(?=er|ing|ed)", "l"),
+)
+_BY_EAR = (
+    ("ph", "f"),
+    ("t?sch|tch", "ch"),
+    ("c(?=[eiy])|z", "s"),
+    ("ck|c(?!h)|q|kh", "k"),
+    ("x", "ks"),
+    ("y", "i"),
+    ("(?<=[^cst])h", ""),
+    (r"(.)\1", r"\1"),
+)
 
 
 def _rewritten(text: str, rules: tuple[tuple[str, str], ...]) -> str:
@@ -32,7 +53,7 @@ def singulars(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=8192)
 def spellings(text: str) -> frozenset[str]:
     """Two words that share one of these are the same word."""
-    return frozenset(_rewritten(heads("same word").get(form, form), _BRITISH) for form in singulars(text))
+    return frozenset(_rewritten(heads("same word").get(form, form), _VARIANTS) for form in singulars(text))
 
 
 @lru_cache(maxsize=8192)

@@ -117,7 +117,7 @@ def _reads(pattern: str) -> Callable[[_Rule], _Rule]:
 
 def _before(found: re.Match[str]) -> str:
     """The word just before a match, if only a space parts them."""
-    word = re.search(r"([\w'’]+) $", found.string[max(found.start() - 30, 0) : found.start()])
+    word = re.search(r"([\w']+) $", found.string[max(found.start() - 30, 0) : found.start()])
     return word[1] if word else ""
 
 
@@ -163,7 +163,7 @@ def _money(found: re.Match[str]) -> Readings:
     return [f"{number}{scale} {name}{change}" for number in say_amount(amount)]
 
 
-@_reads(r"(?:(?<!\w)['’])?\b(\d{1,3}0)['’]?s\b")
+@_reads(r"(?:(?<!\w)')?\b(\d{1,3}0)'?s\b")
 def _decade(found: re.Match[str]) -> Readings:
     return say_decade(found[1])
 
@@ -190,7 +190,7 @@ def _fraction(found: re.Match[str]) -> Readings:
     return [f"{say_amount(found[1])[0]} and {re.sub('^one (?!e)', 'a ', part)}" for part in parts]
 
 
-@_reads(rf"({_AMOUNT})( ?|-)((?i:{_UNIT}))(?:/({'|'.join(_RATES)}))?(?![\w'’-])")
+@_reads(rf"({_AMOUNT})( ?|-)((?i:{_UNIT}))(?:/({'|'.join(_RATES)}))?(?![\w'-])")
 def _measure(found: re.Match[str]) -> Readings:
     unit = units()[found[3].lower()]
     is_letter = len(found[3]) == 1 and found[3] not in "mglVW"
@@ -216,23 +216,22 @@ def _number(found: re.Match[str]) -> Readings:
     if not re.fullmatch(r"[1-9]\d{2,3}", digits):
         return amounts
     following = re.match(r" (\w+)", after)
-    is_era = bool(re.match(r" ?(B\.?C|A\.?D|CE)", after)) or _before(found) == "AD"
+    is_era = bool(re.match(r" ?(B\.?C|A\.?D|CE)", after)) or _before(found) in ("AD", "year")
     is_count = not is_era and following is not None and following[1].lower() in units()
-    if (len(digits) == 4 and int(digits) < 2100 and not is_count) or _before(found) in listed(
-        "numbered makes"
-    ):
+    is_year = is_era or (len(digits) == 4 and int(digits) < 2100 and not is_count)
+    if is_year or _before(found) in listed("numbered makes"):
         return say_year(digits) + amounts[:2]
     return amounts + say_year(digits) + [say_digits(digits)] * (len(digits) == 3)
 
 
-@_reads(r"(?<![^\s(])[-−–](?=[$£€]?\.?\d)")
+@_reads(r"(?<![^\s(])-(?=[$£€]?\.?\d)")
 def _minus(found: re.Match[str]) -> Readings:
     return ["minus", "negative"]
 
 
-@_reads(r"(?<=\d)(?:-| ?– ?)(?=\d)")
+@_reads(r"(?<=\d)-(?=\d)")
 def _range(found: re.Match[str]) -> Readings:
-    is_span = re.search(r"\d{3}$", found.string[: found.start()]) or "–" in found[0]
+    is_span = re.search(r"\d{3}$", found.string[: found.start()])
     return ["to", ""] if is_span else ["", "to"]
 
 
@@ -251,7 +250,7 @@ def _roman(found: re.Match[str]) -> Readings:
     if re.search("(?i)roman numeral", found.string) or number == "0":
         return [] if is_letter or number == "0" else [" ".join(numeral)]
     is_pronoun = numeral == "I" and re.match(
-        r"['’](m|d|ll|ve)\b| (am|think|heard|have|can|could|will|said)\b", after
+        r"'(m|d|ll|ve)\b| (am|think|heard|have|can|could|will|said)\b", after
     )
     if is_initial or is_pronoun or (is_letter and numeral not in "IVX"):
         return []
@@ -273,10 +272,11 @@ def _saint_or_street(found: re.Match[str]) -> Readings:
 
 @_reads(rf"\b((?i:{'|'.join(_SHORTENED)}))\b\.?")
 def _abbreviation(found: re.Match[str]) -> Readings:
-    if found[1].isupper():
-        return []
     full = _SHORTENED[found[1].lower()]
-    return [(full.title() if found[1][0].isupper() else full) + _full_stop(found)]
+    if found[1].isupper() or (full == "avenue" and re.match(r" [A-Z]", _after(found))):
+        return []
+    readings = [(full.title() if found[1][0].isupper() else full) + _full_stop(found)]
+    return [found[1] + _full_stop(found), *readings] if full == "incorporated" else readings
 
 
 @_reads(r"\bNo\.(?= ?\d)|#(?=\d)")
@@ -291,10 +291,12 @@ def _latin(found: re.Match[str]) -> Readings:
 
 @_reads(r"\b(?:[A-Z]\. ?){2,}|(?<=[a-z] )[A-Z]\. (?=[A-Z][a-z]+)(?!Wh|How)")
 def _initials(found: re.Match[str]) -> Readings:
-    """Without their stops, at which a voice would end the sentence."""
+    """Without their stops, at which a voice pauses. A needs its stop, or it is read as the article."""
+    if "A" in found[0]:
+        return []
     return [" ".join(re.findall("[A-Z]", found[0])) + _full_stop(found) + " " * found[0].endswith(" ")]
 
 
-@_reads(r"[&%°+♯♭=×÷]|(?<=\b[A-G])#")
+@_reads(r"[&%°+♯♭=÷]|(?<=\w)\*(?=\w)|(?<= )\*(?= )|(?<=\b[A-G])#")
 def _symbol(found: re.Match[str]) -> Readings:
-    return [(SYMBOLS | {"=": "equals", "×": "times", "÷": "divided by"})[found[0]]]
+    return [SYMBOLS[found[0]]]

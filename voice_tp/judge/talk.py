@@ -34,6 +34,7 @@ class Role(Enum):
     CONTENT = auto()
     FILLER = auto()  # changes nothing
     LEAD_IN = auto()  # what follows replaces what came before
+    CORRECTION = auto()  # the same, even if what follows turns out to be no answer
     HEDGE = auto()  # what follows is a guess beside what came before
     OR = auto()
     RETRACTION = auto()  # withdraws what came before
@@ -51,7 +52,7 @@ class Piece:
 
 
 # Patterns: "a|b" is either word, "_" joins words within a choice, and a final "?" makes a choice optional.
-_SUBJECT = "it's|it_is|it_was|that's|that_is|that_was|they're|they_are|he's|she's|it'll_be|it'd_be"
+_SUBJECT = "it's|it_is|it_was|that's|that_is|that_was|they're|they_are|he's|she's|it'll_be|it'd_be|that'll_be|that'd_be"
 _PATTERNS = {
     Role.FILLER: """um|umm|uh|uhh|er|err|erm|hm|hmm|hmmm|mm|mmm|oh|ooh|oo|ah|ahh|eh|huh|wow|gosh|ugh|oops
         well|okay|so|alright|all_right|yes|yeah|yep|yup|hey|obviously|definitely|surely|clearly|certainly
@@ -63,21 +64,25 @@ _PATTERNS = {
         that's|it's|this_is|too|so easy|hard|tough|tricky|difficult, easy peasy, i know, come on
         what|who|where|which is|was it|that|he|she|that_one called|again?, what's|what_was his|her|its|the name|word
         what's it|that called, it's? on the tip of my tongue, i'm? thinking, i could|might|may be wrong
+        is my best? guess|answer, or? is that wrong, shush|shh|hush, don't tell me
         just? a wild? guess, i hope, no doubt, without a doubt, i used to know this|that|it""",
-    Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that, it|that would|must|should|will|has_to|had_to|has_got_to be
+    Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that
+        it|that would|must|should|will|has_to|had_to|has_got_to be
         it's? got_to|gotta be, must be, the|my answer is|was|would_be|must_be, my best? guess is|would_be
-        i|we think|believe|reckon|guess|suppose|bet|say|said|mean|meant|choose|pick {_SUBJECT}?
+        i|we think|believe|reckon|guess|suppose|bet|say|said|choose|pick {_SUBJECT}?
         i|we do|really|still think|believe, i'm|we're|i_am? pretty|fairly|quite|almost sure|certain
         i'm|i_am sure|certain|guessing, i'd|i'll|we'd|we'll|i_would|i_will|let's say|guess|try|go_with|go_for
         i'm|we're|i_am? going_to|gonna say|guess|try|go_with|go_for, i'm|we're? going with|for
-        i|we want_to|wanna say, actually|sorry|but, or? rather, make that|it, change that|it to
-        what|who is|are|was|were, why not, on second thought|thoughts, in fact""",
+        i|we want_to|wanna say, what|who is|are|was|were, why not""",
+    Role.CORRECTION: """actually|sorry|but, or? rather, make that|it, change that|it to, i|we mean|meant
+        on second thought|thoughts, in fact""",
     Role.HEDGE: """maybe|perhaps|probably|possibly|either, how|what about, could|might it? be
         it|that could|might|may also? be""",
     Role.OR: "or, or is|was it, or else, and or",
     Role.RETRACTION: """no|nope|nah, no? wait a_second|a_minute|a_moment|a_sec?, no way, never mind
         hang|hold on a_second|a_minute|a_moment|a_sec?, let me|us think|see, let's think|see
-        give me|us a|one second|minute|moment|sec, just a second|minute|moment|sec, one moment|sec
+        give me|us a|one second|minute|moment|sec, just a second|minute|moment|sec, one moment|sec|second
+
         scratch|forget|cancel that, i take that|it back, that's|is|it's wrong, i don't think so""",
     Role.NOT: """not|never|neither|nor|except, anything|everything|anyone|anywhere but|except, other than
         i|we? don't|do_not think|believe|mean, i doubt, it|that isn't|wasn't|can't_be|cannot_be|won't_be""",
@@ -142,7 +147,7 @@ def _is_talk(said: Phrase, start: int, end: int, names: frozenset[Phrase]) -> bo
         return not any(map(is_number_word, said))
     if phrase == ("no",) and before in (("doctor",), ("mister",)):
         return False
-    if phrase in (("pass",), ("skip",)) and (after and after not in _roles() or before == ("the",)):
+    if phrase in (("pass",), ("skip",)) and ((after and after not in _roles()) or before == ("the",)):
         return after == ("please",)
     joins_before = bool(before) and (*before, phrase[0]) in names
     joins_after = bool(after) and (phrase[-1], *after) in names
@@ -182,7 +187,9 @@ def _last_clause(cut: list[Piece]) -> list[Piece]:
     start = 0
     for at, piece in enumerate(cut[:-1]):
         ends_sentence = re.search(r"(\w{4}\.|[?!;])\s+$", piece.words[-1].written)
-        is_firm = piece.role in (Role.LEAD_IN, Role.RETRACTION) and texts(piece.words) != ("no",)
+        is_firm = piece.role in (Role.LEAD_IN, Role.CORRECTION, Role.RETRACTION) and texts(piece.words) != (
+            "no",
+        )
         is_negated = at > 0 and cut[at - 1].role in (Role.NOT, Role.DENIAL)
         if (ends_sentence or (is_firm and not is_negated)) and any(
             later.role is Role.CONTENT for later in cut[at + 1 :]
@@ -193,7 +200,10 @@ def _last_clause(cut: list[Piece]) -> list[Piece]:
 
 def _trimmed(cut: list[Piece]) -> Words:
     """Without its lead-in and the hesitations at its ends; nothing if it holds only such talk."""
-    if all(piece.role in (Role.FILLER, Role.LEAD_IN) and texts(piece.words) != ("yes",) for piece in cut):
+    if all(
+        piece.role in (Role.FILLER, Role.LEAD_IN, Role.CORRECTION) and texts(piece.words) != ("yes",)
+        for piece in cut
+    ):
         return ()
     kept = [
         at

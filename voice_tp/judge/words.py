@@ -11,16 +11,19 @@ from anyascii import anyascii
 from voice_tp.judge.lexicon import heads
 
 _TOKEN = re.compile(
-    r"""(?<![^\s(])[-−–](?=[$£€]?\.?\d)
+    r"""(?<![^\s(])-(?=[$£€]?\.?\d)
       | (?:\d{1,3}(?:,\d{3})+(?!\d)|\d{1,30}|(?<![\w.])(?=\.\d))
-        (?:\.\d{1,30}|/\d{1,9}|(?:st|nd|rd|th|['’]?s)\b)?(?<=\w)
-      | [^\W\d_]+(?:['’][^\W\d_]+)*
-      | [&%°$£€¥+♯♭] | (?<=\w)\# | (?<=(?-i:[ABO]))[-−](?![\w-])""",
+        (?:\.\d{1,30}|/\d{1,9}|(?:st|nd|rd|th|'?s)\b)?(?<=\w)
+      | [^\W\d_]+(?:'[^\W\d_]+)*
+      | [&%°$£€¥+♯♭=÷] | (?<=\w)\*(?=\w) | (?<=\ )\*(?=\ )
+      | (?<=\w)\# | (?<=(?-i:[ABO]))-(?![\w-])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_PLAIN_MARKS = str.maketrans("\u2019\u2212\u2013\u2044\u00d7", "'--/*")
 SYMBOLS = {
-    **{"-": "minus", "−": "minus", "–": "minus", "&": "and", "%": "percent", "°": "degrees", "+": "plus"},
-    **{"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "♯": "sharp", "#": "sharp", "♭": "flat"},
+    **{"-": "minus", "+": "plus", "*": "times", "÷": "divided by", "=": "equals", "&": "and"},
+    **{"%": "percent", "°": "degrees", "$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"},
+    **{"♯": "sharp", "#": "sharp", "♭": "flat"},
 }
 
 
@@ -37,16 +40,16 @@ class Word:
 
     @property
     def ends_clause(self) -> bool:
-        return self.written.rstrip("\"'”’) ").endswith((",", ";", ":", "?", "!"))
+        return self.written.rstrip("\"'”) ").endswith((",", ";", ":", "?", "!"))
 
 
 Words = tuple[Word, ...]
 
 
 def unfolded(text: str) -> str:
-    """Text with ligatures, raised digits and one-character fractions written out."""
+    """Text with ligatures, raised digits, one-character fractions and typographer's marks made plain."""
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
-    return unicodedata.normalize("NFKC", spaced).replace("⁄", "/")
+    return unicodedata.normalize("NFKC", spaced).translate(_PLAIN_MARKS)
 
 
 def split_words(text: str) -> Words:
@@ -57,7 +60,8 @@ def split_words(text: str) -> Words:
     words = []
     for token, end in zip(tokens, ends, strict=True):
         plain = SYMBOLS.get(token[0]) or re.sub("[',]", "", anyascii(token[0]).lower())
-        words.append(Word(abbreviations.get(plain, plain), text[token.start() : end]))
+        is_code = text[token.end() : token.end() + 1].isdigit()  # as in MR2
+        words.append(Word(plain if is_code else abbreviations.get(plain, plain), text[token.start() : end]))
     return tuple(words)
 
 
@@ -67,7 +71,7 @@ def texts(words: Iterable[Word]) -> tuple[str, ...]:
 
 def meanings(words: Iterable[Word]) -> tuple[str, ...]:
     """Like `texts`, with numbers by value, so that "1969" and "nineteen sixty nine" agree."""
-    return tuple(str(word.values[0]) if word.values else word.text for word in words)
+    return tuple([f"{word.values[0]}{'s' * word.is_decade}" if word.values else word.text for word in words])
 
 
 def as_written(words: Iterable[Word]) -> str:
