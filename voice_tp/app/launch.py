@@ -39,10 +39,12 @@ class Launch:
     resume: bool = False
     model: Path | None = None
     events: Path | None = None
+    appliance: bool = False  # wait for the wake phrase between games, and never look at standard input
 
 
-def play(launch: Launch) -> None:
-    settings, inbox = launch.settings, Inbox()
+def play(launch: Launch, inbox: Inbox, heartbeat: Callable[[], None] = lambda: None) -> Leave:
+    """`heartbeat` is called several times a second for as long as the game's thread is well."""
+    settings = launch.settings
     with ExitStack() as stack:
         displays: list[Display] = []
         if launch.events:
@@ -57,9 +59,14 @@ def play(launch: Launch) -> None:
         senses = open_senses(
             stack, inbox, settings.audio, deck, launch.model, hear=launch.hear, speak=launch.speak
         )
-        keyboard = launch.keyboard or not senses.microphone_works()
+        keyboard = launch.keyboard or not (launch.appliance or senses.microphone_works())
         if keyboard and pipe is None and not is_terminal():
             pipe = Pipe(inbox.post)
+        how_to_join = None
+        if settings.web.serve:
+            from voice_tp.app.web import open_web
+
+            how_to_join = open_web(stack, inbox, settings, displays)
         host = Host(
             settings.plan,
             load_deck,
@@ -67,22 +74,25 @@ def play(launch: Launch) -> None:
             preferences=settings.table,
             memory=store.memory,
             saved=store.session,
+            appliance=launch.appliance,
+            how_to_join=how_to_join,
         )
         floor = Floor(senses.ears, senses.microphone_works, push_to_talk=settings.audio.push_to_talk)
         # A voice-only game that is waiting for its microphone outlives its standard input.
         exit_at_end = launch.keyboard or senses.ears is None
         runner = Runner(host, store, inbox, senses, floor, displays, pipe, exit_at_end_of_input=exit_at_end)
         _stop_gently(stack, inbox)
-        run = partial(runner.run, resume=launch.resume)
+        run = partial(runner.run, resume=launch.resume, heartbeat=heartbeat)
         if not launch.plain and is_terminal() and sys.stdout.isatty():
-            _run_on_screen(run, inbox, displays, keyboard=keyboard)
+            leave = _run_on_screen(run, inbox, displays, keyboard=keyboard)
         else:
             displays.append(PlainLines())
             if keyboard and pipe is None:
                 read_terminal(inbox.post)
-            run()
+            leave = run()
         if store.session and store.session == host.session and not store.session.finished:
             print("The game is saved. To carry on: voice-tp play --resume")
+        return leave
 
 
 def _deck_loader(required: DeckSource, inbox: Inbox) -> Callable[[DeckSource], Deck]:
@@ -119,7 +129,7 @@ def _stop_gently(stack: ExitStack, inbox: Inbox) -> None:
 
 def _run_on_screen(
     run: Callable[[], Leave], inbox: Inbox, displays: list[Display], *, keyboard: bool
-) -> None:
+) -> Leave:
     from concurrent.futures import ThreadPoolExecutor
 
     from voice_tp.ui.terminal import Terminal
@@ -134,4 +144,4 @@ def _run_on_screen(
             terminal.run()
         finally:
             inbox.post(Control.EXIT)
-        game.result()
+        return game.result()

@@ -10,7 +10,19 @@ from voice_tp.app.audio import Senses
 from voice_tp.app.floor import Floor
 from voice_tp.app.inbox import Inbox, Letter
 from voice_tp.host.host import Host
-from voice_tp.host.messages import Announce, Cue, DeviceNews, Input, Leave, Said, Say, Script, Sound, Source
+from voice_tp.host.messages import (
+    Announce,
+    Cue,
+    DeviceNews,
+    Input,
+    Leave,
+    Said,
+    Say,
+    Script,
+    Sound,
+    Source,
+    Travel,
+)
 from voice_tp.host.prompt import Kind
 from voice_tp.storage.store import Store
 from voice_tp.ui.display import Control, Display, Status
@@ -117,20 +129,25 @@ class Runner:
         )
         parts = [*map(Say, self._inbox.take_warnings()), *(e for e in script if isinstance(e, Say | Sound))]
         self._start(parts)
-        # The sound starts first, so that a slow disk does not delay the reply; no event goes out until it is saved.
+        # Sound starts first, so that a slow disk does not delay the reply. No event goes out before the save.
         self._store.keep(host.session, host.memory, host.preferences)
-        for effect in script:
-            if isinstance(effect, Announce):
-                self._publish(effect.event, **effect.fields)
-        view = host.view
-        for display in self._displays:
-            display.view(view)
+        self._show(script)
         if self._mouth:
             self._mouth.rehearse(host.likely_lines(), host.preferences.speed)
         else:
             for part in (*map(Say, self._inbox.take_warnings()), *parts):
                 self._on_start(self._serial, part)
             self._on_end(self._serial)
+
+    def _show(self, script: Script) -> None:
+        view = self._host.view
+        for display in self._displays:
+            for effect in script:
+                if isinstance(effect, Announce):
+                    display.event(effect.event, effect.fields)
+                elif isinstance(effect, Travel):
+                    display.travel(effect)
+            display.view(view)
 
     def _start(self, parts: list[Say | Sound]) -> None:
         if self._mouth is None:

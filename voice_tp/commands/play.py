@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 NAME = "play"
 
 T = TypeVar("T")
+_USUAL_PORT = object()  # --web alone: the port in the settings
 _ON_OFF = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
 
@@ -64,10 +65,15 @@ def register(parser: argparse.ArgumentParser) -> None:
     io.add_argument("--plain", action="store_true", help="plain lines, for a screen reader")
     io.add_argument("--events", type=Path, metavar="FILE", help="append what happens as JSON lines")
     io.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model")
+    io.add_argument(
+        "--web", nargs="?", type=int, const=_USUAL_PORT, metavar="PORT", help="serve the board as a page"
+    )
+    switch(io, "--home-network", "let phones and TVs open that page, with a join code")
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
+    from voice_tp.app.inbox import Inbox
     from voice_tp.app.launch import Launch, play
     from voice_tp.storage.settings import VoiceName, load_settings
 
@@ -88,6 +94,12 @@ def run(args: argparse.Namespace) -> int:
             real_board=args.real_board,
             table_judged=args.table_judged,
         ),
+        web=_given(
+            stored.web,
+            serve=True if args.web is not None or args.home_network else None,
+            port=None if args.web is _USUAL_PORT else args.web,
+            home_network=args.home_network,
+        ),
         plan=_plan(args, stored.plan),
     )
     play(
@@ -101,7 +113,8 @@ def run(args: argparse.Namespace) -> int:
             resume=args.resume,
             model=args.model,
             events=args.events,
-        )
+        ),
+        Inbox(),
     )
     return 0
 

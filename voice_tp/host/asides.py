@@ -1,6 +1,5 @@
 """The few states that sit on top of the game. At most one is open at a time."""
 
-from dataclasses import replace
 from enum import Enum, auto
 
 from voice_tp.host import phrases
@@ -25,8 +24,8 @@ class Aside(Enum):
             case Aside.ASLEEP:
                 wake = Option(phrases.WAKE, Reply.YES)
                 line = Say(f"When you want a game, say: {phrases.WAKE[0]}.")
-                asleep = Prompt(Kind.SETUP, "", (line,), (wake,), idle=True)
-                return replace(asleep, commands=())
+                commands = (*Command.SHUT_DOWN.value, Command.JOIN_CODE.phrase)
+                return Prompt(Kind.SETUP, "", (line,), (wake,), commands=commands, idle=True)
             case _:
                 resume = Option((*Command.RESUME.value, *phrases.WAKE), Reply.YES)
                 # People chat through a pause, so listen for little.

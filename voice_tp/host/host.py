@@ -54,6 +54,7 @@ class Host:
         memory: Memory,
         saved: Session | None = None,
         appliance: bool = False,
+        how_to_join: Say | None = None,
     ) -> None:
         self.preferences = preferences
         self.memory = memory
@@ -64,6 +65,7 @@ class Host:
         self._load_deck = load_deck
         self._next_seed = seed
         self._appliance = appliance
+        self._how_to_join = how_to_join
         self._dealer: Dealer | None = None  # set while a game is on
         self._setup: Setup | None = None
         self._aside: Aside | None = None
@@ -203,6 +205,9 @@ class Host:
                 script.say(self.prompt.hint or self.prompt.lines[-1].text)
                 script.say(_HELP)
                 self._ask(script, Then.REORIENT)
+            case Command.JOIN_CODE:
+                script.append(self._how_to_join or Say("There is no page for phones to join."))
+                self._ask(script, Then.LISTEN if self.prompt.idle else Then.REORIENT)
             case Command.REPEAT:
                 self._put(script, self.prompt, self.prompt.lines)
             case _ if self._aside is Aside.ASLEEP and command is not Command.SHUT_DOWN:

@@ -11,7 +11,7 @@ from voice_tp.game.state import Asking, Moving, Picking, Rolling, RollingOff, St
 from voice_tp.host import lessons, narration
 from voice_tp.host.dealer import Dealer
 from voice_tp.host.memory import Memory
-from voice_tp.host.messages import Script
+from voice_tp.host.messages import Script, Travel
 from voice_tp.host.moves import choices_for, route
 from voice_tp.host.preferences import Dice, Preferences
 from voice_tp.host.prompt import Prompt
@@ -241,6 +241,8 @@ class Match:
     def _move(self, move: Move) -> None:
         if self.preferences.real_board:
             self.script.say(route(move))
+        spaces = (*move.path, move.destination) if move.shortcut else move.path
+        self.script.append(Travel(self.session.game.turn, spaces))
         self._act(move)
 
     def _pick(self, pick: Pick, *, confirm: bool) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeAlias
 
+from voice_tp.game.board import Space
 from voice_tp.host.plan import Plan
 from voice_tp.judge.verdict import Judgement
 
@@ -88,11 +89,19 @@ class Announce:
 
 
 @dataclass(frozen=True, slots=True)
+class Travel:
+    """A token's way from space to space, for a screen to animate."""
+
+    seat: int
+    spaces: tuple[Space, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Leave:
     power_off: bool = False
 
 
-Effect: TypeAlias = Say | Sound | Announce | Leave
+Effect: TypeAlias = Say | Sound | Announce | Travel | Leave
 
 
 class Script(list[Effect]):

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz, process
 
 
 class Command(Enum):
-    """Allowed at any prompt. Each value lists its spoken phrases; the first is the one that the host teaches."""
+    """Allowed at any prompt. Each value lists its spoken phrases; the host teaches the first."""
 
     WAS_RIGHT = ("i was right", "we were right", "that was right", "she was right", "he was right",
                  "they were right")  # fmt: skip
@@ -38,6 +38,7 @@ class Command(Enum):
     LET_US_STEER = ("let us steer", "we choose the moves")
     TABLE_JUDGES = ("let the table judge", "the table judges")
     HOST_JUDGES = ("let the host judge", "the host judges")
+    JOIN_CODE = ("what's the join code", "join code")
     CHOICES_ON = ("give me choices", "multiple choice")
     CHOICES_OFF = ("no more choices",)
 

@@ -131,9 +131,7 @@ class Setup:
         seats = list(self.seats)
         for name in names:
             if len(seats) == MAX_PLAYERS:
-                script.say(
-                    f"There are only {number(MAX_PLAYERS)} tokens, so {name} will need to team up with someone."
-                )
+                script.say(f"There are only {number(MAX_PLAYERS)} tokens, so {name} must share with someone.")
                 continue
             try:
                 seats.append(new_seat(name, seats, team=self.teams))

@@ -76,7 +76,7 @@ class Devices:
             if time.monotonic() >= next_server_check:
                 self._fell_back = not self._began_on_monitor and _default_source_is_monitor()
                 next_server_check = time.monotonic() + _SERVER_CHECK_SECONDS
-            if time.monotonic() >= next_retry and not all(stream.alive for stream in self._streams):
+            if time.monotonic() >= next_retry and not all(stream.alive for stream in self._missing):
                 self._reopen()
                 next_retry = time.monotonic() + _RETRY_SECONDS
         for stream in self._streams:

@@ -60,15 +60,15 @@ def find_model(named: Path | None = None) -> Path | None:
     if part := _missing_part(folder):
         problem = f"it has no {part}" if folder.is_dir() else "there is no such folder"
         raise UserError(
-            f"{folder} is not a small Vosk model: {problem}. Name the folder that {MODEL_NAME}.zip unpacks to, "
-            "or leave out --model and VOICE_TP_MODEL to have it downloaded."
+            f"{folder} is not a small Vosk model: {problem}. Name the folder that {MODEL_NAME}.zip "
+            "unpacks to, or leave out --model and VOICE_TP_MODEL to have it downloaded."
         )
     return folder
 
 
 def fetch_model(model: Published = MODEL) -> Path:
     folder = model_folders()[0] / MODEL_NAME
-    with _appearing_whole(folder) as scratch:
+    with appearing_whole(folder) as scratch:
         download(model, scratch / "model.zip")
         with zipfile.ZipFile(scratch / "model.zip") as archive:
             archive.extractall(scratch)
@@ -82,7 +82,7 @@ def find_voice() -> Path | None:
 
 def fetch_voice() -> Path:
     folder = model_folders()[0] / VOICE_NAME
-    with _appearing_whole(folder) as scratch:
+    with appearing_whole(folder) as scratch:
         (scratch / VOICE_NAME).mkdir()
         for name, file in VOICE_FILES.items():
             download(file, scratch / VOICE_NAME / name)
@@ -94,7 +94,7 @@ def _missing_part(folder: Path) -> str | None:
 
 
 @contextmanager
-def _appearing_whole(folder: Path) -> Iterator[Path]:
+def appearing_whole(folder: Path) -> Iterator[Path]:
     """Yields a scratch folder in which to build one of the same name, then moves that into place."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """PortAudio's two streams, at whatever rate and channel count the device offers."""
 
+import math
 import queue
 import threading
 import time
@@ -34,7 +35,8 @@ class Stream:
         self.rate = LISTENING_RATE
         self.glitches = 0  # blocks dropped or played late
         self._stream: Any = None
-        self._last_block = 0.0
+        self._last_block = -math.inf
+        self._flowing = threading.Event()
 
     @property
     def alive(self) -> bool:
@@ -58,9 +60,11 @@ class Stream:
                     latency=self._latency,
                     callback=self._callback,
                 )
-                self.rate, self._last_block = rate, time.monotonic()
+                self.rate = rate
+                self._flowing.clear()
                 self._stream.start()
-                return
+                if self._flowing.wait(_STALL_SECONDS):
+                    return
             self.close()
         raise DeviceMissing(f"{device['name']} would not open")
 
@@ -87,6 +91,7 @@ class Stream:
 
     def _callback(self, block: Samples, _frames: int, _time: object, trouble: object) -> None:
         self._last_block = time.monotonic()
+        self._flowing.set()
         self.glitches += bool(trouble)
         self._transfer(block)
 

@@ -37,9 +37,21 @@ class Audio:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Web:
+    serve: bool = False
+    port: int = 8765
+    home_network: bool = False  # or else this machine alone
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.port <= 65535:
+            raise UserError(f"The port must be from 1 to 65535, or 0 for any free one, not {self.port}.")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Settings:
     audio: Audio = field(default_factory=Audio)
     table: Preferences = field(default_factory=Preferences)
+    web: Web = field(default_factory=Web)
     plan: Plan = field(default_factory=Plan)  # from [rules] and [decks]
 
 
@@ -56,6 +68,7 @@ def load_settings() -> Settings:
         settings = Settings(
             audio=_section(sections, "audio", Audio()),
             table=_section(sections, "table", Preferences()),
+            web=_section(sections, "web", Web()),
             plan=Plan(preset=preset, switches=rules, decks=_section(sections, "decks", DeckSource())),
         )
         if sections:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
-from voice_tp.host.messages import NewGame, Said
+from voice_tp.host.messages import NewGame, Said, Travel
 from voice_tp.host.view import View
 
 
@@ -43,6 +43,9 @@ class Display:
 
     def event(self, name: str, fields: Mapping[str, object]) -> None:
         """One of the public events: say, sound, prompt, heard, verdict, wedge or won."""
+
+    def travel(self, travel: Travel) -> None:
+        """A token has moved by the die. The view that shows where it ended comes next."""
 
     def view(self, view: View) -> None:
         """The game has changed."""

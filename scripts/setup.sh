@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Set-up shared by the other scripts. Each step does nothing, offline, once it has been done.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+VENV=$ROOT/.venv
+
+PLAY_PACKAGES=(
+    "espeak-ng: the voice that always works"
+    "libportaudio2: the microphone and speaker"
+    "libatomic1: the speech recognizer needs it on Arm"
+    "flite: the players' voices in the demo"
+)
+
+note() { printf '%s\n' "$*" >&2; }
+die() { note "voice-tp: $*"; exit 1; }
+as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
+
+# Each argument is "package: what it is for". Returns 1 if some are still missing.
+need_packages() {
+    local entry missing=()
+    if ! command -v apt-get >/dev/null; then
+        [ -d "$VENV" ] && return 0
+        note "This is not Debian, so install your system's equivalents of these yourself"
+        note "(on a Mac the game itself needs none of them):"
+        printf '  %s\n' "$@" >&2
+        return 0
+    fi
+    for entry in "$@"; do
+        [ "$(dpkg-query -W -f '${db:Status-Status}' "${entry%%:*}" 2>/dev/null)" = installed ] || missing+=("$entry")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    note "Installing system packages:"
+    printf '  %s\n' "${missing[@]}" >&2
+    as_root apt-get update -qq </dev/null >&2 || true  # one dead source must not stop the rest
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
+        "${missing[@]%%:*}" </dev/null >&2 && return 0
+    note "That failed. As root, run: apt-get install ${missing[*]%%:*}"
+    return 1
+}
+
+find_python() {
+    local name
+    for name in python3 python3.13 python3.12 python3.11; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+make_venv() {
+    local python
+    "$VENV/bin/python" -m pip --version >/dev/null 2>&1 && return
+    [ "$(getconf LONG_BIT)" = 64 ] || die "This needs a 64-bit system, such as 64-bit Raspberry Pi OS."
+    python=$(find_python) && "$python" -c 'import ensurepip' 2>/dev/null ||
+        need_packages "python3-venv: Python, and a private place for its libraries" || true
+    python=$(find_python) || die "This needs Python 3.11 or later."
+    "$python" -m venv --clear "$VENV" || die "Python could not make a virtual environment in $VENV."
+}
+
+# Installs the game with one extra from pyproject.toml, or none. Runs again when the requirements change.
+need_python_packages() {
+    local extra=${1:-} stamp wanted
+    stamp=$VENV/installed-${extra:-game}
+    wanted="$ROOT $(cat "$ROOT/pyproject.toml" "$ROOT/constraints.txt" | cksum)"
+    [ -x "$VENV/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    make_venv
+    note "Installing Python packages${extra:+ ($extra)} into $VENV"
+    "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check -c "$ROOT/constraints.txt" \
+        -e "$ROOT${extra:+[$extra]}" </dev/null >&2 && echo "$wanted" >"$stamp"
+}
+
+# Piper and its voice, where they are to be had. Tried once, so that later runs need no network.
+offer_natural_voice() {
+    local tried=$VENV/tried-natural-voice
+    [ -z "${VOICE_TP_NO_PIPER:-}" ] && [ ! -e "$tried" ] || return 0
+    note "Setting up Piper, a natural voice (GPL, 190 MB). VOICE_TP_NO_PIPER=1 leaves it out."
+    need_python_packages piper && "$VENV/bin/python" "$ROOT/scripts/fetch.py" voice </dev/null >&2 ||
+        note "No natural voice, so the host will use the plain one. To try again, delete $tried"
+    touch "$tried"
+}
+
+set_up_play() {
+    need_packages "${PLAY_PACKAGES[@]}" || note "Carrying on without them."
+    need_python_packages || die "The Python packages would not install; pip's message is above."
+    offer_natural_voice
+}
