@@ -71,6 +71,7 @@ def test_follow_up_uses_only_the_players_words(card, response, follow_up):
         (PRESIDENT, "Roosevelt", "theodore roosevelt", RIGHT),
         (PRESIDENT, "Theodore", "Roosevelt", RIGHT),
         (PRESIDENT, "Roosevelt", "Franklin", WRONG),
+        (PRESIDENT, "Theodore", "Franklin Roosevelt", WRONG),
         (PRESIDENT, "Roosevelt", "Roosevelt", WRONG),
         (PRESIDENT, "Roosevelt", "theodore or franklin", WRONG),
         (PRESIDENT, "Roosevelt", "not theodore", UNSURE),

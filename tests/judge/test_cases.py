@@ -9,14 +9,16 @@ from voice_tp.judge.verdict import Card
 
 
 def read_cases():
+    """Each card, with the outcome that each of its responses must get."""
+    cases = {}
     for line in Path(__file__).with_name("cases.txt").read_text("utf-8").splitlines():
         if line.startswith("? "):
             question, *lists = line[2:].split(" | ")
-            card = Card(question, *(tuple(each.split("; ")) for each in lists))
+            expected = cases.setdefault(Card(question, *(tuple(each.split("; ")) for each in lists)), {})
         elif line and not line.startswith("#"):
-            expected, responses = line.split(": ", 1)
-            for response in responses.split(" | "):
-                yield pytest.param(card, response, expected, id=f"{card.answers[0]}: {response}")
+            name, responses = line.split(": ", 1)
+            expected.update(dict.fromkeys(responses.split(" | "), name))
+    return [pytest.param(card, expected, id=card.answers[0]) for card, expected in cases.items()]
 
 
 def outcome(judgement):
@@ -29,6 +31,6 @@ def outcome(judgement):
     return judgement.verdict.value
 
 
-@pytest.mark.parametrize(("card", "response", "expected"), list(read_cases()))
-def test_response_gets_its_outcome(card, response, expected):
-    assert outcome(judge(card, response)) == expected
+@pytest.mark.parametrize(("card", "expected"), read_cases())
+def test_each_response_gets_its_outcome(card, expected):
+    assert {response: outcome(judge(card, response)) for response in expected} == expected

@@ -30,7 +30,8 @@ def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
             for sound in phrase_sounds(word.text):  # letter by letter
                 spans.setdefault(sound, []).append(range(at, at + 1))
     for at in first_names:
-        for name in (*familiar_names(words[at].text), words[at].text[0]):
+        text = words[at].text
+        for name in {*familiar_names(text), text[0], text[:3], text[:4]}:
             spans.setdefault(name, []).append(range(at, at + 1))
     return spans
 

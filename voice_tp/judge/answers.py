@@ -39,11 +39,10 @@ def judge(card: Card, response: str) -> Judgement:
         is_symbol = bool(response.strip()) and response.strip() in card.answers
         return Judgement(Verdict.RIGHT, response.strip()) if is_symbol else _NO_ATTEMPT
     read = read_words(words[:_LONGEST_RESPONSE], prepared.asking)
-    if _is_verbatim(read, prepared.answers) != _is_verbatim(read, prepared.decoys):
+    is_answer = _is_verbatim(read, prepared.answers)
+    if is_answer != _is_verbatim(read, prepared.decoys):
         # The card's very words need no reading, however much they look like talk.
-        return Judgement(
-            Verdict.RIGHT if _is_verbatim(read, prepared.answers) else Verdict.WRONG, as_written(words)
-        )
+        return Judgement(Verdict.RIGHT if is_answer else Verdict.WRONG, as_written(words))
     if len(words) > _LONGEST_RESPONSE or _is_echo(prepared, read):
         return _NO_ATTEMPT
     claim = read_claim(words if prepared.truth is None else in_one_word(words), prepared.names)
@@ -64,7 +63,7 @@ def judge_follow_up(card: Card, first: str, second: str) -> Judgement:
         return reply
     if opening.follow_up == PICK_ONE:
         reply = _judge_pick(card, first, second) or reply
-    elif reply.follow_up != PICK_ONE:
+    elif reply.follow_up != PICK_ONE and not _names_decoy(card, second):
         begun, added = opening.heard.split(), reply.heard or second
         for at in range(len(begun) + 1):
             joined = judge(card, " ".join([*begun[:at], added, *begun[at:]]))
@@ -73,6 +72,10 @@ def judge_follow_up(card: Card, first: str, second: str) -> Judgement:
     if reply.verdict is Verdict.INCOMPLETE:
         return replace(reply, verdict=Verdict.WRONG, follow_up="")
     return reply
+
+
+def _names_decoy(card: Card, response: str) -> bool:
+    return judge(Card(card.question, card.decoys, card.answers), response).verdict is Verdict.RIGHT
 
 
 def _judge_pick(card: Card, guesses: str, reply: str) -> Judgement | None:
@@ -168,13 +171,9 @@ def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
 def _is_shaped_like_answer(card: _Prepared, said: Words) -> bool:
     """A number where a number is wanted, a letter for a letter, or a title for a title."""
     if len(said) > 2:
-        return False
-    if (
-        card.asking.wants_title
-        and texts(said)[:-1] == ("the",)
-        and said[-1].text not in listed("function words")
-    ):
-        return not card.asking.gives(said[-1].text)  # "The Thing"
+        return all(len(text) == 1 or text == "the" for text in texts(said))  # initials
+    if card.asking.wants_title and texts(said)[:-1] == ("the",):  # "The Thing"
+        return not (said[-1].text in listed("function words") or card.asking.gives(said[-1].text))
     endings = [form.words[-1] for form in card.answers]
     if said[-1].values:
         return len(said) == 1 and any(word.values for word in endings)
@@ -182,7 +181,7 @@ def _is_shaped_like_answer(card: _Prepared, said: Words) -> bool:
 
 
 def _content(words: Words) -> list[str]:
-    small = listed("function words") | listed("conversation") | listed("chatter") - {"right"}
+    small = listed("function words") | listed("conversation") | listed("chatter")
     return [text for text in texts(words) if text not in small]
 
 
@@ -199,9 +198,8 @@ def _is_remark(card: _Prepared, words: Words) -> bool:
     longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
     if card.asking.wants_title:
         return marks >= 2 and len(said) > max(longest, 5)
-    if (len(said) > 1 and said[0] in listed("remark openers")) or (
-        len(said) >= 3 and not listed("speakers").isdisjoint(said)
-    ):
+    has_speaker = len(said) >= 3 and not listed("speakers").isdisjoint(said)
+    if has_speaker or (len(said) > 1 and said[0] in listed("remark openers")):
         return True
     return len(said) > longest + (3 if marks else 6) and len(_content(words)) < len(said)
 
@@ -220,8 +218,6 @@ def _follow_up(form: Form, said: Words) -> str:
     if form.is_list:
         return "And what else?"
     if form.is_person:
-        surname = [word.text for word, part in zip(form.words, form.parts, strict=True) if part is Part.CORE]
-        return (
-            f"Which {as_written(said).title()}?" if list(texts(said)) == surname else "What is the full name?"
-        )
+        is_surname = list(texts(said)) == form.playing(Part.CORE)
+        return f"Which {as_written(said).title()}?" if is_surname else "What is the full name?"
     return "Can you be more specific?"

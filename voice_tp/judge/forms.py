@@ -39,6 +39,9 @@ class Form:
     is_list: bool
     is_short: bool  # not good enough under the exact-answers rule
 
+    def playing(self, part: Part) -> list[str]:
+        return [word.text for word, its_part in zip(self.words, self.parts, strict=True) if its_part is part]
+
 
 def forms_of(answer: str, asking: Asking) -> Iterator[Form]:
     noted = frozenset(text for note in notes(answer) for text in texts(split_words(note)))
@@ -80,6 +83,10 @@ def _wordings(answer: str, asking: Asking) -> Iterator[str]:
             first, *rest = re.split(separator, wording)
             if rest and not re.match(r"(?i)not\b|more\b|less\b", rest[0]):
                 yield from [first] if separator is _EXPLANATION else [first, *rest]
+    for note in notes(answer) if asking.wants_person else ():  # a pen name, or a birth name
+        name = split_words(note)
+        if _name_parts(name, asking) and is_first_name(name[0].text) and not asking.says(name):
+            yield note
     if (kept := re.sub(r"[()]", "", answer)) != answer and answer.startswith("("):
         yield kept
 
@@ -104,7 +111,7 @@ def _other_names(form: Form, asking: Asking) -> Iterator[tuple[str, bool]]:
             others += [(full, False), (full.split()[0], name == full)]
     capitals = [w.text[0] for w, part in zip(form.words, form.parts, strict=True) if _is_initialled(w, part)]
     if len(capitals) >= 3 and not form.is_list and not asking.wants_title:
-        others.append(("".join(capitals), True))
+        others.append(("".join(capitals).upper(), True))
     if form.words[-1].text == "century" and len(form.words) > 1 and form.words[-2].values:
         others.append((f"{form.words[-2].values[0] - 1}00s", False))
     for other, is_short in others:
@@ -184,6 +191,8 @@ def _part(words: Words, at: int, asking: Asking) -> Part:
 
 def _name_parts(words: Words, asking: Asking) -> list[Part]:
     """The parts of a person's name; none if this is not one."""
+    if not words:
+        return []
     titles = listed("honorifics") | listed("titles")
     start = next((at for at, word in enumerate(words) if word.text not in titles), 0)
     end = len(words) - (words[-1].text in listed("name suffixes"))

@@ -31,7 +31,12 @@ def fit(said: Words, spans: Spans, form: Form, asking: Asking) -> Fit:
         for spoken, wanted in align(said, spans, form.words, form.spans)
         if len(wanted) > 1 or not is_letter_a(form.words, wanted.start) or not _is_article(said, spoken.start)
     ]
-    return _Comparison(said, form, asking, pairs).fit() if pairs else Fit.NONE
+    if pairs:
+        return _Comparison(said, form, asking, pairs).fit()
+    content = texts(_significant(said))
+    if len(content) >= 3 and _bare(form.words) == ("".join(text[0] for text in content),):
+        return Fit.WHOLE if form.words[-1].written.isupper() else Fit.NONE  # initials, said in full
+    return Fit.PART if content and form.notes.issuperset(content) else Fit.NONE
 
 
 def _is_article(words: Words, at: int) -> bool:
@@ -48,8 +53,7 @@ def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
         return Fit.NONE
     spoken, wanted = _significant(said), _significant(form.words)
     amount = _amount(spoken)
-    is_echo = asking.says(said)
-    if amount and amount == _amount(wanted) and not is_echo:
+    if amount and amount == _amount(wanted) and not asking.says(said):
         return Fit.WHOLE
     if len(spoken) != 1 or len(wanted) != 1 or not spoken[0].values or not wanted[0].values:
         return Fit.NONE
@@ -66,7 +70,7 @@ def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
 
 
 def _significant(words: Words) -> Words:
-    small = listed("function words") | listed("chatter") - {"year"}
+    small = listed("function words") | listed("chatter")
     return tuple(word for word in words if word.text not in small or word.values)
 
 
@@ -144,12 +148,9 @@ class _Comparison:
         starts = [wanted.start for _, wanted in self.anchors if parts[wanted.start] is Part.CORE]
         numbers = [at for at in starts if words[at].values]
         others = [at for at in starts if not words[at].values]
-        is_formula = any(len(words[at].text) < 3 for at in others)
-        return (
-            starts == sorted(starts)
-            if is_formula
-            else (numbers == sorted(numbers) and others == sorted(others))
-        )
+        if any(len(words[at].text) < 3 for at in others):  # a formula or a code
+            return starts == sorted(starts)
+        return numbers == sorted(numbers) and others == sorted(others)
 
     def _keeps_items_whole(self) -> bool:
         """Items may come in any order, but "red wine and white bread" cannot trade words."""
@@ -162,24 +163,20 @@ class _Comparison:
 
     def _adds_nothing(self) -> bool:
         first, last = self.anchors[0][0].start, self.anchors[-1][0].stop
-        said = self.said[: self._end_before_region(last)]
+        said = self.said[: self._end_of_name(last)]
         return all(self._is_harmless(at, first, last) for at in range(len(said)) if at not in self.used)
 
-    def _end_before_region(self, last: int) -> int:
+    def _end_of_name(self, last: int) -> int:
         """Where "Paris, France" stops naming the answer. One country after another is a second guess."""
-        rest = self.said[last:]
+        form, rest = self.form, self.said[last:]
         if rest and rest[0].text in ("in", "of") and is_region(rest[1:]):
             return last
-        is_descriptive = self.form.parts.count(Part.CORE) > 1 and not (
-            self.form.is_person or self.asking.wants_title
-        )
-        if rest and rest[0].text == "of" and is_descriptive and "of" not in texts(self.form.words):
-            return last  # "the second law of motion"
-        is_local = self.asking.kind not in ("country", "state", "continent") and not is_region(
-            self.form.words
-        )
-        is_open = Part.DETAIL not in self.missing and not self.form.is_list and not self.form.is_person
-        return last if is_local and is_open and is_region(rest) else len(self.said)
+        is_name = form.is_person or self.asking.wants_title
+        if rest and rest[0].text == "of" and "of" not in texts(form.words):  # "the second law of motion"
+            return last if len(form.playing(Part.CORE)) > 1 and not is_name else len(self.said)
+        is_large = self.asking.kind in ("country", "state", "continent") or is_region(form.words)
+        is_open = not (Part.DETAIL in self.missing or form.is_list or form.is_person or is_large)
+        return last if is_open and is_region(rest) else len(self.said)
 
     def _is_harmless(self, at: int, first: int, last: int) -> bool:
         word, form, asking = self.said[at], self.form, self.asking
@@ -192,7 +189,7 @@ class _Comparison:
             return (is_apart and asking.gives(text)) or (text == "old" and follows_number)
         if is_letter_a(self.said, at) and at < first:
             return False
-        if text in listed("function words") or text in listed("chatter"):
+        if any(text in listed(kind) for kind in ("function words", "chatter", "asides")):
             return not (text == "right" and "left" in texts(form.words))
         if text in asking.options:
             return False
@@ -247,7 +244,7 @@ class _Comparison:
         return self.asking.unit in (None, unit) or self.said[-1].text != text or len(self.said) > 2
 
     def _is_fitting_kind(self, at: int, first: int) -> bool:
-        """ "Lake" may be added to Victoria, but not to Victoria Falls, nor when a queen is wanted."""
+        """ "A lake may be added to Victoria, but not to Victoria Falls, nor when a queen is wanted."""
         text, asking = self.said[at].text, self.asking
         groups = heads("kinds") | heads("titles")
         own = {groups.get(name) for name in self._left_out(Part.KIND) + self._left_out(Part.GIVEN)}
@@ -273,19 +270,16 @@ class _Comparison:
         if text in listed("name suffixes"):
             return form.is_person and Part.DETAIL not in self.missing
         if form.is_person and first < at < last and not form.is_list:
-            middles = [
-                w.text for w, part in zip(form.words, form.parts, strict=True) if part is Part.MIDDLE_NAME
-            ]
+            if not form.playing(Part.MIDDLE_NAME):
+                return last - first <= 4 and "and" not in texts(self.said)
             left_out = self._left_out(Part.MIDDLE_NAME)
-            return not middles or any(name[0] == text[0] and 1 in (len(name), len(text)) for name in left_out)
+            return any(name[0] == text[0] and 1 in (len(name), len(text)) for name in left_out)
         is_name = len(text) == 1 or is_first_name(text) or text in listed("name particles")
         if form.is_person:
-            initials = [
-                name
-                for name in self._left_out(Part.FIRST_NAME) + self._left_out(Part.MIDDLE_NAME)
-                if len(name) == 1
-            ]
-            return at < last and text[0] in initials and is_name
+            left_out = self._left_out(Part.FIRST_NAME) + self._left_out(Part.MIDDLE_NAME)
+            return (
+                at < last and (is_name or at > 0) and text[0] in left_out
+            )  # a name for one of the card's initials
         is_name = is_name or (0 < at == first - 1 and is_first_name(self.said[at - 1].text))
         surname = form.words[-1]
         is_surname = surname.is_capitalised and not is_region(form.words) and not surname.values

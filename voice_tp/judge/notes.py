@@ -8,7 +8,9 @@ _OFFER = r"(?:or|(?:also )?accept|allow|also(?: known as| called)?|a\.?k\.?a\.?|
 
 
 def notes(answer: str) -> list[str]:
-    return [round_ or square for round_, square in _NOTE.findall(answer)]
+    """What the brackets add, apart from warnings such as "(not Venus)"."""
+    found = (round_ or square for round_, square in _NOTE.findall(answer))
+    return [note for note in found if not re.search(r"(?i)\b(not|don't|never|reject)\b", note)]
 
 
 def without_notes(answer: str) -> str:

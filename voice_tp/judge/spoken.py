@@ -27,7 +27,7 @@ _Rule = Callable[[re.Match[str]], Readings]
 _RULES: list[tuple[re.Pattern[str], _Rule]] = []
 _MOST_WAYS = 12
 
-_AMOUNT = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+"
+_AMOUNT = r"(?<!\d)(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d+)(?:\.\d+)?|(?<![\w.])\.\d+"
 _MONTH = "|".join(name.title() for name in heads("months"))
 _DAY = r"(3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?"
 _UNIT = "|".join(
@@ -97,12 +97,17 @@ def _pieces(text: str) -> Iterator[Readings]:
     found = [(match, rule) for pattern, rule in _RULES for match in pattern.finditer(text)]
     for match, rule in sorted(found, key=lambda each: each[0].start()):
         if match.start() >= done and (readings := rule(match)):
-            yield [text[done : match.start()]]
+            yield _as_it_stands(text[done : match.start()])
             done = match.end()
             before = " " * text[: match.start()][-1:].isalnum()
             after = " " * text[done : done + 1].isalnum()
             yield [f"{before}{reading}{after}" for reading in dict.fromkeys(readings)]
-    yield [text[done:]]
+    yield _as_it_stands(text[done:])
+
+
+def _as_it_stands(text: str) -> Readings:
+    """Digits are left over where two rules overlap, as in "1/2.5"."""
+    return [re.sub(r"\d+", lambda digits: f" {say_digits(digits[0])} ", text)]
 
 
 def _reads(pattern: str) -> Callable[[_Rule], _Rule]:

@@ -52,21 +52,23 @@ class Piece:
 
 
 # Patterns: "a|b" is either word, "_" joins words within a choice, and a final "?" makes a choice optional.
-_SUBJECT = "it's|it_is|it_was|that's|that_is|that_was|they're|they_are|he's|she's|it'll_be|it'd_be|that'll_be|that'd_be"
+_SUBJECT = "it's|it_is|it_was|that's|that_is|that_was|they're|they_are|he's|she's"
 _PATTERNS = {
     Role.FILLER: """um|umm|uh|uhh|er|err|erm|hm|hmm|hmmm|mm|mmm|oh|ooh|oo|ah|ahh|eh|huh|wow|gosh|ugh|oops
         well|okay|so|alright|all_right|yes|yeah|yep|yup|hey|obviously|definitely|surely|clearly|certainly
         oh|my|oh_my god|gosh|goodness|dear, of course, for sure, you know, thank you, thanks, damn, phew
         or something|so|whatever|thereabouts, or? something like that, isn't|wasn't it, is that right
-        am i right, if i remember right|rightly|correctly?, yes|yeah? i|we should|do|definitely? know this|that|it one?
+        am i right, if i remember right|rightly|correctly?
+        yes|yeah? i|we should|do|definitely? know this|that|it one?
         i|we knew this|that|it one?, i|i've got it|this, i'm|i_am? not really|quite|totally? sure|certain
         that's|that_is|it's|what|this_is? a|an? really? good|hard|tough|tricky|easy|difficult one|question
         that's|it's|this_is|too|so easy|hard|tough|tricky|difficult, easy peasy, i know, come on
-        what|who|where|which is|was it|that|he|she|that_one called|again?, what's|what_was his|her|its|the name|word
+        what|who|where|which is|was it|that|he|she|that_one called|again?
+        what's|what_was his|her|its|the name|word
         what's it|that called, it's? on the tip of my tongue, i'm? thinking, i could|might|may be wrong
         is my best? guess|answer, or? is that wrong, shush|shh|hush, don't tell me
         just? a wild? guess, i hope, no doubt, without a doubt, i used to know this|that|it""",
-    Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that
+    Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that, it'll|it'd|that'll|that'd be
         it|that would|must|should|will|has_to|had_to|has_got_to be
         it's? got_to|gotta be, must be, the|my answer is|was|would_be|must_be, my best? guess is|would_be
         i|we think|believe|reckon|guess|suppose|bet|say|said|choose|pick {_SUBJECT}?
@@ -82,7 +84,6 @@ _PATTERNS = {
     Role.RETRACTION: """no|nope|nah, no? wait a_second|a_minute|a_moment|a_sec?, no way, never mind
         hang|hold on a_second|a_minute|a_moment|a_sec?, let me|us think|see, let's think|see
         give me|us a|one second|minute|moment|sec, just a second|minute|moment|sec, one moment|sec|second
-
         scratch|forget|cancel that, i take that|it back, that's|is|it's wrong, i don't think so""",
     Role.NOT: """not|never|neither|nor|except, anything|everything|anyone|anywhere but|except, other than
         i|we? don't|do_not think|believe|mean, i doubt, it|that isn't|wasn't|can't_be|cannot_be|won't_be""",
