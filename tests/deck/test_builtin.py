@@ -38,7 +38,8 @@ def contains(text, phrase):
 )
 def test_counts(cards, colour, audience, total, least):
     own = [card for card in cards if (card.question.colour, card.question.audience) == (colour, audience)]
-    assert len(own) == total
+    count = len(own)
+    assert count == total
     assert len({card.place.file for card in own}) == 1
     grades = Counter(card.question.difficulty for card in own)
     assert min(grades[difficulty] for difficulty in Difficulty) >= least

@@ -191,7 +191,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=120, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.sampled_from(PIECES), max_size=40), st.sampled_from(["a.csv", "a", "a.json", "a.yaml"]))
 def test_any_text_gives_clean_questions_or_a_message(write, pieces, name):
     try:

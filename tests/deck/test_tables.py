@@ -197,6 +197,7 @@ def test_an_unclosed_quote_swallows_no_rows(write, pairs):
         ('question,answer\n"A\nB?",C\nWho?,\n', 'deck.csv, line 4: left out: the answer to "Who?" is empty'),
         ("question,answer,also accept\nWho?,,Ann\n", 'deck.csv, line 2: left out: the answer to "Who?"'),
         ("question,answer\nWho?,#N/A\n", "deck.csv, line 2: left out: a cell holds the spreadsheet error"),
+        ("question,answer\nWho?,NaN\n", 'deck.csv, line 2: the answer "NaN" looks like a missing value'),
         ("Who?,Ann\nquestion,answer\n", "deck.csv, line 1: left out: it stands above the header"),
         ("question,a,b,answer\nWho?,Ann,Bob,Cy\n", 'deck.csv, line 2: left out: the answer "Cy" is not one'),
         ("question,answer,notes\nWho?,Ann,ask Gran\n", 'deck.csv, line 1: columns not used: "notes"'),

@@ -64,6 +64,9 @@ def test_what_only_looks_like_markup_stays(text):
         ("Which version?", "2.0", "2.0", False),
         ("How far?", "1.234,5", "1234.5", True),
         ("How far?", "1,234", "1,234", False),
+        ("How many?", "25 000", "25000", False),
+        ("How many?", "25.000", "25.000", True),
+        ("How cold?", "-4.0", "-4", False),
         ("How cold?", "(4)", "-4", True),
     ],
 )

@@ -14,6 +14,7 @@ from voice_tp.deck.topics import standard_colour
 from voice_tp.game.kinds import Colour, Difficulty
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|#{3,})")
+_PLACEHOLDER = re.compile(r"(?i:n/a|null|tbd|todo|-?inf)|NaN|nan|[-?]+")
 _OPTION_LETTER = re.compile(r"(?:option |choice |answer )?\(?([a-h])[.)]?", re.IGNORECASE)
 _SMALL_NUMBER = re.compile(r"[0-9]|10")
 
@@ -83,6 +84,8 @@ def _card(entry: Entry, top_mark: int, numbering: set[int], warnings: list[str])
         answers[0] = _chosen_option(answers[0], entry.options, numbering, warnings)
         decoys += options
     answers, decoys = _as_meant(answers, text, warnings), _as_meant(decoys, text, warnings)
+    if _PLACEHOLDER.fullmatch(answers[0]):
+        warnings.append(f"the answer {quoted(answers[0])} looks like a missing value")
     if any("\ufffd" in part for part in (text, *answers)):
         warnings.append("a character was lost when the file was saved, and shows as \ufffd")
 

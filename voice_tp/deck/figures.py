@@ -18,6 +18,8 @@ _SHORT_MONTH = re.compile(rf"(\d\d?)[- ]({'|'.join(_MONTH_NUMBERS)})[- ](\d{{4}}
 _DAY_COUNT = re.compile(r"[1-5]\d{4}")
 _GROUPED_YEAR = re.compile(r"([12])[,. ]?(\d{3})(?:[.,]00?)?")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][+-]\d\d")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:(?: \d{3})+|(?:\.\d{3})+\.000)")
+_POINT_OR_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _DECIMAL_COMMA = re.compile(r"-?(?:\d+|\d{1,3}(?:[. ]\d{3})+),\d\d?")
 _ACCOUNTS_NEGATIVE = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
 _ASKS_YEAR = re.compile(r"\b(?:what|which|the|this) year\b|^year\b", re.IGNORECASE)
@@ -50,8 +52,12 @@ def _from_number(answer: str, question: str) -> tuple[str, str]:
         return year[1] + year[2], ""
     # Elsewhere the nought may be meant, as in "Web 2.0".
     whole = re.fullmatch(r"(-?\d+)\.00?", answer)
-    if whole and (len(whole[1]) > 2 or _ASKS_COUNT.search(question)):
+    if whole and (len(whole[1]) > 1 or _ASKS_COUNT.search(question)):
         return whole[1], ""
+    if _THOUSANDS.fullmatch(answer):
+        return re.sub(r"[. ]", "", answer), ""
+    if _POINT_OR_THOUSANDS.fullmatch(answer):
+        return answer, f"{answer} was read as a decimal; if it is thousands, write {answer.replace('.', '')}"
     if _DECIMAL_COMMA.fullmatch(answer):
         meant = re.sub(r"[. ]", "", answer).replace(",", ".")
     elif negative := _ACCOUNTS_NEGATIVE.fullmatch(answer):
