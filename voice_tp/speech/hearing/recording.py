@@ -9,7 +9,8 @@ import soxr
 
 from voice_tp.errors import UserError
 from voice_tp.host.listening import Expectation, Utterance
-from voice_tp.speech.hearing.listener import RATE, Listener
+from voice_tp.speech.hearing.decoders import RATE
+from voice_tp.speech.hearing.listener import Listener
 
 BLOCK_BYTES = 640  # 20 ms
 

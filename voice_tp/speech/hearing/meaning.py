@@ -1,0 +1,125 @@
+"""Decides what an utterance amounts to, from its likeliest readings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from voice_tp.host.listening import ADDRESS, Expectation, Utterance
+from voice_tp.judge.answers import judge
+from voice_tp.judge.spoken import ways_to_say
+from voice_tp.judge.talk import FILLERS, committed_answer
+from voice_tp.judge.verdict import Card, Judgement, Verdict
+from voice_tp.speech.hearing.candidates import POLITE_ENDINGS, POLITE_OPENINGS
+from voice_tp.speech.hearing.names import names_in
+
+DOUBT = 3.0  # an answer that loses by less than this is asked for again
+CLEAR = 1.0  # a reply must beat every other reply by this
+BRIEF = 3  # words
+
+_NOT_UNDERSTOOD = Utterance("")
+_UNSURE = Utterance("", Judgement(Verdict.UNSURE, ""))
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    text: str
+    score: float = 0.0  # the log of its odds, given the sound and the prompt
+    is_credible: bool = True  # fit to be read back to the table
+
+
+class Interpreter:
+    """Reads utterances for one prompt."""
+
+    def __init__(self, expectation: Expectation) -> None:
+        self._expected = expectation
+        self._earlier = ""
+
+    def remember(self, text: str) -> None:
+        """Keep talk that came to nothing, as a team's "final answer" may come before or after a pause."""
+        self._earlier = text
+
+    def is_welcome(self, text: str) -> bool:
+        """Whether these words are just what the prompt hopes for, so that a second opinion would agree."""
+        meaning = self._meaning(text)
+        if meaning is None or self._expected.names:
+            return False
+        return _is_right(meaning) if self._expected.card else True
+
+    def decide(self, readings: Sequence[Reading]) -> Utterance | None:
+        """What to tell the host, given readings from the likeliest down."""
+        best = readings[0]
+        meaning = self._meaning(best.text)
+        close = [each for each in readings[1:] if best.score - each.score < DOUBT]
+        if self._expected.card:
+            return self._decide_answer(best, meaning, close)
+        if meaning is None:
+            is_brief = 0 < len(_without_fillers(best.text).split()) <= (8 if self._expected.names else BRIEF)
+            is_wake = not (self._expected.commands or self._expected.names)
+            return _NOT_UNDERSTOOD if is_brief and not is_wake else None
+        return meaning
+
+    def _decide_answer(
+        self, best: Reading, meaning: Utterance | None, close: list[Reading]
+    ) -> Utterance | None:
+        if _is_right(meaning):
+            return meaning
+        if meaning is None and (self._expected.team or not _without_fillers(best.text)):
+            return None
+        if any(_is_right(self._meaning(each.text)) for each in close):
+            return _UNSURE
+        if (
+            meaning
+            and meaning.judgement
+            and meaning.judgement.verdict is Verdict.WRONG
+            and not best.is_credible
+        ):
+            return Utterance("", replace(meaning.judgement, heard=""))
+        return meaning
+
+    def _meaning(self, text: str) -> Utterance | None:
+        expected = self._expected
+        said = _without_fillers(text)
+        if said.startswith(f"{ADDRESS} "):
+            asked = said.removeprefix(f"{ADDRESS} ")
+            if phrase := _find(asked, (*expected.commands, *expected.options)):
+                return Utterance(f"{ADDRESS} {phrase}" if phrase in expected.commands else phrase)
+        phrase = _find(text, (*expected.options, *expected.commands))
+        if expected.card:
+            judgement = self._judge(expected.card, text)
+            if judgement and (not phrase or _is_on_card(expected.card, judgement, said)):
+                return Utterance(judgement.heard, judgement)
+        if phrase:
+            return Utterance(phrase)
+        if expected.names and (found := names_in(text)):
+            return Utterance(" and ".join(found))
+        return None
+
+    def _judge(self, card: Card, text: str) -> Judgement | None:
+        answer: str | None = text
+        if self._expected.team:
+            answer = committed_answer(text)
+            if not answer and text and not committed_answer(self._earlier):
+                answer = committed_answer(f"{self._earlier}, {text}")
+        judgement = judge(card, answer) if answer else None
+        return judgement if judgement and judgement.attempt else None
+
+
+def _is_right(meaning: Utterance | None) -> bool:
+    return bool(meaning and meaning.judgement and meaning.judgement.verdict is Verdict.RIGHT)
+
+
+def _is_on_card(card: Card, judgement: Judgement, said: str) -> bool:
+    return judgement.verdict is Verdict.RIGHT or any(said in ways_to_say(decoy) for decoy in card.decoys)
+
+
+def _without_fillers(text: str) -> str:
+    return " ".join(word for word in text.split() if word not in FILLERS)
+
+
+_POLITENESS = re.compile(rf"^(?:(?:{'|'.join(POLITE_OPENINGS)}) )+|(?: (?:{'|'.join(POLITE_ENDINGS)}))+$")
+
+
+def _find(text: str, phrases: Sequence[str]) -> str | None:
+    """The phrase that the whole text amounts to."""
+    said = _without_fillers(text)
+    return next((each for each in (text, said, _POLITENESS.sub("", said)) if each in phrases), None)

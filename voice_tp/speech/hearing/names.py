@@ -1,0 +1,46 @@
+"""Picks players' names out of what they say when asked who is playing."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from voice_tp.judge.talk import FILLERS
+
+CONNECTIVES = (
+    "and",
+    "i'm",
+    "i am",
+    "it's",
+    "this is",
+    "my name is",
+    "my name's",
+    "call me",
+    "we're",
+    "we are",
+)
+
+_PADDING = re.compile(rf"(?<!\S)(?:{'|'.join((*CONNECTIVES, *FILLERS, 'hi', 'hello'))})(?!\S)")
+_TEAM = re.compile(r"(?:the )?(\S+(?: \S+)? team|team \S+(?: \S+)?)|the (\S+(?: \S+)?s)")
+_TITLES = frozenset(("aunt", "auntie", "uncle", "grandma", "grandpa", "granny", "cousin", "little", "big"))
+
+
+@cache
+def common_names() -> tuple[str, ...]:
+    lines = files(__package__).joinpath("names.txt").read_text("utf-8").splitlines()
+    return tuple(name for line in lines if not line.startswith("#") for name in line.split())
+
+
+def names_in(text: str) -> list[str]:
+    """The names in order, or none unless every other word is one that people put around names."""
+    found: list[str] = []
+    for part in filter(None, map(str.strip, _PADDING.split(text))):
+        if team := _TEAM.fullmatch(part):
+            found.append(team[1] or team[2])
+            continue
+        title = ""
+        for word in part.split():
+            if word not in common_names():
+                return []
+            found.append(f"{found.pop()} {word}" if title and word not in _TITLES else word)
+            title = word if word in _TITLES else ""
+    return found
