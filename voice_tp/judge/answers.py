@@ -50,7 +50,11 @@ def judge(card: Card, response: str) -> Judgement:
         judgement = _judge_statement(prepared, [tuple(guess) for guess in statement])
         if judgement.attempt:
             return judgement
-    return Judgement(Verdict.WRONG, as_written(words), passed=True) if claim.gives_up else _NO_ATTEMPT
+    # "I don't know where you put it" is conversation.
+    other_words = sum(len(guess) for statement in claim.statements for guess in statement)
+    if claim.gives_up and other_words <= 3:
+        return Judgement(Verdict.WRONG, as_written(words), passed=True)
+    return _NO_ATTEMPT
 
 
 def judge_follow_up(card: Card, first: str, second: str) -> Judgement:
