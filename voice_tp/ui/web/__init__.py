@@ -1,0 +1,1 @@
+"""The web page: the board for a TV and the remote for a phone."""

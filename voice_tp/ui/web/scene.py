@@ -1,0 +1,101 @@
+"""Turns the host's view into what the page draws, so that the page needs no rules."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import TypeAlias
+
+from voice_tp.deck.question import STANDARD_CATEGORIES
+from voice_tp.game.kinds import Colour
+from voice_tp.game.rules import Rules
+from voice_tp.game.state import Asking, Game, Moving, Over, Stake
+from voice_tp.host.prompt import Kind
+from voice_tp.host.session import Result
+from voice_tp.host.view import OptionView, View
+from voice_tp.ui.web import wheel
+
+Parts: TypeAlias = dict[str, object]  # a page is sent only the parts that have changed
+
+_STAKES = {Stake.WEDGE: "for a wedge", Stake.FINAL: "for the game", Stake.TIE_BREAK: "tie-break"}
+
+
+@lru_cache(maxsize=1)
+def scene_of(view: View) -> Parts:
+    game = view.game
+    winner = game.phase.winner if game and isinstance(game.phase, Over) else None
+    return {
+        "wheel": wheel.picture(game.rules if game else Rules()),
+        "categories": _categories(view.categories),
+        "stage": "setup" if game is None else "playing" if winner is None else "over",
+        "players": _players(view, winner),
+        "card": _card(view),
+    }
+
+
+def _categories(names: Sequence[str]) -> list[dict[str, object]]:
+    """A deck's own categories get letters, as the standard pictures would mislead."""
+    return [
+        {"name": name, "letters": None if name == standard else letters}
+        for name, standard, letters in zip(names, STANDARD_CATEGORIES, _initials(names), strict=True)
+    ]
+
+
+def _players(view: View, winner: int | None) -> list[dict[str, object]]:
+    game, initials = view.game, _initials([seat.name for seat in view.seats])
+    return [
+        {
+            "name": seat.name,
+            "initials": initials[number],
+            "child": seat.child,
+            "space": game.players[number].space if game else None,
+            "wedges": sorted(game.players[number].wedges) if game else [],
+            "turn": game is not None and winner is None and game.turn == number,
+            "won": winner == number,
+            "total": _tally(result for result in view.results if result.seat == number),
+            "results": [
+                _tally(result for result in view.results if (result.seat, result.colour) == (number, colour))
+                for colour in Colour
+            ],
+        }
+        for number, seat in enumerate(view.seats)
+    ]
+
+
+def _tally(results: Iterable[Result]) -> dict[str, int]:
+    rights = [result.right for result in results]
+    return {"right": sum(rights), "asked": len(rights)}
+
+
+def _initials(names: Sequence[str]) -> list[str]:
+    """One letter each where that tells them apart, or else two, or else a letter and a number."""
+    letters = ["".join(filter(str.isalnum, name)).title() for name in names]
+
+    def shortest(number: int, own: str) -> str:
+        unique = (own[:n] for n in (1, 2) if sum(other[:n] == own[:n] for other in letters) == 1)
+        return next(unique, f"{own[:1]}{number + 1}")
+
+    return [shortest(number, own) for number, own in enumerate(letters)]
+
+
+def _card(view: View) -> dict[str, object]:
+    phase = view.game.phase if view.game else None
+    asking = phase if isinstance(phase, Asking) and not view.paused else None
+    return {
+        "kind": view.kind,
+        "player": "" if isinstance(phase, Over) else view.player,
+        "text": view.asking,
+        "colour": asking.colour if asking else None,
+        "stake": _STAKES.get(asking.stake, "") if asking else _round(view.game),
+        "die": phase.steps if isinstance(phase, Moving) and view.kind is Kind.MOVE else None,
+        "options": list(map(_option, view.options)),
+        "others": list(map(_option, view.other_moves)),
+        "seconds": view.seconds,
+        "paused": view.paused and view.kind is not Kind.SETUP,
+    }
+
+
+def _round(game: Game | None) -> str:
+    return "last round" if game and game.last_round and not isinstance(game.phase, Over) else ""
+
+
+def _option(option: OptionView) -> dict[str, object]:
+    return {"phrase": option.phrase, "label": option.label, "space": option.space}
