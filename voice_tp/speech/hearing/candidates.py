@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, product
+from typing import NamedTuple
 
 from num2words import num2words
 from rapidfuzz import fuzz, process
@@ -27,8 +28,8 @@ from voice_tp.speech.hearing.vocabulary import Vocabulary
 ANSWER = 0.0
 OTHER_WORDING = 1.0
 DECOY = 2.0
-OTHER_NUMBER = 3.5
-PART_OF_ANSWER = 5.0
+SIBLING = 3.5
+PART_OF_ANSWER = 4.0
 DECK_ANSWER = 6.0
 OPTION = 3.0
 COMMAND = 5.0
@@ -40,12 +41,20 @@ RESPELT = -2.0
 UNEXPECTED = 4.0
 PER_RARITY = 0.3
 COMMONEST = 10.0
+ANOTHER_PHRASE = 3.0
+ONLY_LEAD_IN = 2.0
 
 POLITE_OPENINGS = ("i'll take", "let's go", "let's do", "go for", "go", "please")
 POLITE_ENDINGS = ("please", "thanks")
 
 _NUMBERS = (*range(20), *range(20, 100, 10))
-_NUMBER_FAMILIES = tuple([num2words(n, to=kind) for n in _NUMBERS] for kind in ("cardinal", "ordinal"))
+_FAMILIES = (
+    [num2words(number) for number in _NUMBERS],
+    [num2words(number, to="ordinal") for number in _NUMBERS],
+    ["north", "south", "east", "west"],
+    ["northern", "southern", "eastern", "western"],
+)
+_HUMS = ("hmmm", "huh")  # the model reads "hmm" as three letters
 _SOUND_ALIKES = 30
 _NEAR_DECK_ANSWERS = 8
 _MOST_WAYS = 6
@@ -57,6 +66,7 @@ _LONGEST_PHRASE = 24  # words
 class Candidate:
     text: str  # differs from the words to listen for where those are a respelling
     cost: float
+    is_talk: bool = False  # goes around an answer
 
 
 class DeckAnswers:
@@ -87,22 +97,27 @@ class Candidates:
         self._listed: dict[str, Candidate] = {}
         self._rivals: list[str] = []
         self._respelt: dict[str, list[str]] = {}
+        self._answer_sound = ""
         self._sought: list[str] = []  # the sounds that can make a long utterance matter
         if expectation.card:
             self._add_card(expectation.card)
         if expectation.team:
-            self._add_all(talk.COMMITMENTS, ANSWER)
+            self._add_talk(talk.COMMITMENTS, ANSWER)
             self._sought = [vocabulary.sound(phrase) for phrase in talk.COMMITMENTS]
         if expectation.names:
             self._add_all(filter(vocabulary.knows, names.common_names()), NAME)
-            self._add_all(names.CONNECTIVES, OTHER_WORDING)
+            self._add_talk(names.CONNECTIVES, OTHER_WORDING)
         self._add_all(expectation.options, COMMAND if expectation.card else OPTION)
         self._add_all(expectation.commands, COMMAND)
         self._whole = sorted({each.text for each in self._listed.values()})
-        self._add_all([ADDRESS] if expectation.commands else [], TALK)
-        self._add_all((*POLITE_OPENINGS, *POLITE_ENDINGS) if expectation.options else (), COMMAND)
-        self._add_all((*talk.LEAD_INS, *talk.THINKING, *talk.PASSES) if expectation.card else (), TALK)
-        self._add_all((*talk.FILLERS, "the", "a"), FILLER)
+        self._add_talk((*talk.FILLERS, *_HUMS, "the", "a"), FILLER)
+        if expectation.commands:
+            self._add_talk([ADDRESS], TALK)
+        if expectation.options:
+            self._add_talk((*POLITE_OPENINGS, *POLITE_ENDINGS), COMMAND)
+        if expectation.card:
+            self._add_talk(talk.LEAD_INS, TALK)
+            self._add_talk((*talk.THINKING, *talk.PASSES), COMMAND)
 
     def with_guesses(self, guesses: list[str]) -> "Field":
         """Everything that competes for one utterance, given what the transcriber made of it."""
@@ -123,6 +138,13 @@ class Candidates:
         """Whether these words are the start of a longer phrase that might be said."""
         return _continues(self._whole, text) or (self._card is not None and self._deck.continues(text))
 
+    def is_short(self, text: str) -> bool:
+        """Whether these words take much less time to say than the card's answer."""
+        return len(self._vocabulary.sound(text.lower())) < 0.7 * len(self._answer_sound)
+
+    def resembles_answer(self, text: str) -> bool:
+        return fuzz.ratio(self._vocabulary.sound(text), self._answer_sound) >= 60
+
     def _add_card(self, card: Card) -> None:
         ways = _ways(card.answers[0])
         for text in (*ways[:1], *_ways(card.spoken_answer)):
@@ -130,19 +152,22 @@ class Candidates:
         self._add_all(ways, OTHER_WORDING)
         self._add_all((way for each in card.answers[1:_MOST_WORDINGS] for way in _ways(each)), OTHER_WORDING)
         for part in _parts(ways[0] if ways else ""):
-            verdict = judge(card, part).verdict
-            if verdict in (Verdict.RIGHT, Verdict.INCOMPLETE):
-                self._add(part, DECOY if verdict is Verdict.RIGHT else PART_OF_ANSWER)
+            self._add(part, DECOY if judge(card, part).verdict is Verdict.RIGHT else PART_OF_ANSWER)
         self._sought = [self._vocabulary.sound(words) for words in self._listed]
+        self._answer_sound = self._sought[0] if self._sought else ""
         for sound in dict.fromkeys(self._sought[:3]):
             self._rivals += self._vocabulary.sound_alikes(sound, _SOUND_ALIKES)
             self._add_all(self._deck.near(sound), DECK_ANSWER)
         self._add_all((way for each in card.decoys[:_MOST_WORDINGS] for way in _ways(each)[:2]), DECOY)
-        self._add_all((other for way in ways[:2] for other in _other_numbers(way)), OTHER_NUMBER)
+        self._add_all((other for way in ways[:2] for other in _siblings(way)), SIBLING)
 
     def _add_all(self, texts: Iterable[str], cost: float) -> None:
         for text in texts:
             self._add(text, cost)
+
+    def _add_talk(self, phrases: Iterable[str], cost: float) -> None:
+        for phrase in filter(self._vocabulary.knows, phrases):
+            self._listed.setdefault(phrase, Candidate(phrase, cost, is_talk=True))
 
     def _add(self, text: str, cost: float) -> None:
         if len(text.split()) > _LONGEST_PHRASE:
@@ -185,19 +210,38 @@ class Field:
         words = text.split()
         if not words:
             return Candidate("", NOTHING), False
-        # Each entry: cost, text, whether it ends in a stray word, whether it has none.
-        best = [(0.0, "", False, True)]
+        paths = [_Path()]
         for end, word in enumerate(words, 1):
-            cost, said, is_astray, _ = best[-1]
-            cost += PER_RARITY * max(self.vocabulary.rarity(word), COMMONEST) + UNEXPECTED * (not is_astray)
-            ways = [(cost, said if word == UNKNOWN else f"{said} {word}", True, False)]
+            ways = [paths[-1].with_stray(word, self.vocabulary.rarity(word))]
             for start in range(max(0, end - _LONGEST_PHRASE), end):
                 if phrase := self.listed.get(" ".join(words[start:end])):
-                    cost, said, _, is_listed = best[start]
-                    ways.append((cost + phrase.cost, f"{said} {phrase.text}", False, is_listed))
-            best.append(min(ways))
-        cost, said, _, is_listed = best[-1]
-        return Candidate(said.strip(), cost), is_listed
+                    ways.append(paths[start].with_phrase(phrase))
+            paths.append(min(ways))
+        best = paths[-1]
+        leads_nowhere = not best.has_content and best.text.endswith(talk.LEAD_INS)
+        return Candidate(best.text.strip(), best.cost + ONLY_LEAD_IN * leads_nowhere), best.is_listed
+
+
+class _Path(NamedTuple):
+    """One way to account for the first few words."""
+
+    cost: float = 0.0
+    text: str = ""
+    has_content: bool = False
+    is_listed: bool = True
+    is_astray: bool = False  # it ends in a stray word
+
+    def with_phrase(self, phrase: Candidate) -> "_Path":
+        cost = self.cost + phrase.cost + ANOTHER_PHRASE * (self.has_content and not phrase.is_talk)
+        return _Path(
+            cost, f"{self.text} {phrase.text}", self.has_content or not phrase.is_talk, self.is_listed
+        )
+
+    def with_stray(self, word: str, rarity: float) -> "_Path":
+        cost = self.cost + PER_RARITY * max(rarity, COMMONEST)
+        if not self.is_astray:
+            cost += UNEXPECTED + ANOTHER_PHRASE * self.has_content
+        return _Path(cost, self.text if word == UNKNOWN else f"{self.text} {word}", True, False, True)
 
 
 def _weight(cost: float) -> int:
@@ -215,9 +259,9 @@ def _parts(text: str) -> list[str]:
     return [" ".join(part) for at in range(1, len(words)) for part in (words[at:], words[:at])]
 
 
-def _other_numbers(text: str) -> Iterator[str]:
+def _siblings(text: str) -> Iterator[str]:
     words = text.split()[:_MOST_WORDINGS]
-    for (at, word), family in product(enumerate(words), _NUMBER_FAMILIES):
+    for (at, word), family in product(enumerate(words), _FAMILIES):
         if word in family:
             yield from (" ".join([*words[:at], other, *words[at + 1 :]]) for other in family)
 

@@ -29,7 +29,7 @@ _FRAME = RATE // 100
 _LOOKAHEAD = 32 * _FRAME  # what the network must hear past a chunk to decode it
 _SETTINGS = {
     # The wide lattice keeps the runners-up, whose scores say how sure the winner is.
-    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --beam=11 --lattice-beam=8 --max-active=1000",
+    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --beam=10 --lattice-beam=8 --max-active=600",
     # The listener adds its own, so that the same audio always gets the same verdict.
     "mfcc.conf": "--dither=0",
 }

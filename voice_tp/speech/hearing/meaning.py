@@ -2,18 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from voice_tp.host.listening import ADDRESS, Expectation, Utterance
 from voice_tp.judge.answers import judge
 from voice_tp.judge.spoken import ways_to_say
 from voice_tp.judge.talk import FILLERS, committed_answer
 from voice_tp.judge.verdict import Card, Judgement, Verdict
-from voice_tp.speech.hearing.candidates import POLITE_ENDINGS, POLITE_OPENINGS
+from voice_tp.speech.hearing.candidates import POLITE_ENDINGS, POLITE_OPENINGS, Candidates
 from voice_tp.speech.hearing.names import names_in
 
 DOUBT = 3.0  # an answer that loses by less than this is asked for again
-CLEAR = 1.0  # a reply must beat every other reply by this
+CLEAR = 1.5  # and so is one that beats a decoy by less than this
 BRIEF = 3  # words
 
 _NOT_UNDERSTOOD = Utterance("")
@@ -24,14 +24,14 @@ _UNSURE = Utterance("", Judgement(Verdict.UNSURE, ""))
 class Reading:
     text: str
     score: float = 0.0  # the log of its odds, given the sound and the prompt
-    is_credible: bool = True  # fit to be read back to the table
+    is_listed: bool = False  # made of phrases that the prompt expects
 
 
 class Interpreter:
     """Reads utterances for one prompt."""
 
-    def __init__(self, expectation: Expectation) -> None:
-        self._expected = expectation
+    def __init__(self, expectation: Expectation, candidates: Candidates) -> None:
+        self._expected, self._candidates = expectation, candidates
         self._earlier = ""
 
     def remember(self, text: str) -> None:
@@ -45,35 +45,39 @@ class Interpreter:
             return False
         return _is_right(meaning) if self._expected.card else True
 
-    def decide(self, readings: Sequence[Reading]) -> Utterance | None:
+    def decide(self, readings: Sequence[Reading], transcript: str) -> Utterance | None:
         """What to tell the host, given readings from the likeliest down."""
         best = readings[0]
         meaning = self._meaning(best.text)
         close = [each for each in readings[1:] if best.score - each.score < DOUBT]
         if self._expected.card:
-            return self._decide_answer(best, meaning, close)
+            return self._decide_answer(best, close, transcript)
         if meaning is None:
             is_brief = 0 < len(_without_fillers(best.text).split()) <= (8 if self._expected.names else BRIEF)
             is_wake = not (self._expected.commands or self._expected.names)
             return _NOT_UNDERSTOOD if is_brief and not is_wake else None
         return meaning
 
-    def _decide_answer(
-        self, best: Reading, meaning: Utterance | None, close: list[Reading]
-    ) -> Utterance | None:
+    def _decide_answer(self, best: Reading, close: list[Reading], transcript: str) -> Utterance | None:
+        meaning = self._meaning(best.text)
         if _is_right(meaning):
-            return meaning
-        if meaning is None and (self._expected.team or not _without_fillers(best.text)):
-            return None
+            rivals = (each for each in close if each.is_listed and best.score - each.score < CLEAR)
+            return _UNSURE if any(_is_wrong(self._meaning(each.text)) for each in rivals) else meaning
+        is_agreed = best.text.removeprefix("the ") == transcript.removeprefix("the ")
+        if meaning is None:
+            is_talk = len(transcript.split()) >= BRIEF and self._meaning(transcript) is None
+            if self._expected.team or not _without_fillers(best.text):
+                return None
+            if not (is_talk or is_agreed or best.is_listed):
+                # Two decoders that cannot agree on a small word have more likely heard an answer badly.
+                attempts = (each for reading in close if (each := self._meaning(reading.text)))
+                meaning = next((each for each in attempts if each.judgement), None)
         if any(_is_right(self._meaning(each.text)) for each in close):
             return _UNSURE
-        if (
-            meaning
-            and meaning.judgement
-            and meaning.judgement.verdict is Verdict.WRONG
-            and not best.is_credible
-        ):
-            return Utterance("", replace(meaning.judgement, heard=""))
+        if meaning and meaning.judgement and not (best.is_listed or is_agreed):
+            if _is_wrong(meaning) and not self._candidates.resembles_answer(best.text):
+                return Utterance("", Judgement(Verdict.WRONG, ""))
+            return _UNSURE
         return meaning
 
     def _meaning(self, text: str) -> Utterance | None:
@@ -108,12 +112,17 @@ def _is_right(meaning: Utterance | None) -> bool:
     return bool(meaning and meaning.judgement and meaning.judgement.verdict is Verdict.RIGHT)
 
 
+def _is_wrong(meaning: Utterance | None) -> bool:
+    judgement = meaning.judgement if meaning else None
+    return bool(judgement and judgement.verdict is Verdict.WRONG and not judgement.passed)
+
+
 def _is_on_card(card: Card, judgement: Judgement, said: str) -> bool:
     return judgement.verdict is Verdict.RIGHT or any(said in ways_to_say(decoy) for decoy in card.decoys)
 
 
 def _without_fillers(text: str) -> str:
-    return " ".join(word for word in text.split() if word not in FILLERS)
+    return " ".join(word for word in text.split() if word not in (*FILLERS, "hmmm", "huh"))
 
 
 _POLITENESS = re.compile(rf"^(?:(?:{'|'.join(POLITE_OPENINGS)}) )+|(?: (?:{'|'.join(POLITE_ENDINGS)}))+$")

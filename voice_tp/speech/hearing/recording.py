@@ -1,10 +1,10 @@
 """Plays a recording to a listener, as the microphone would."""
 
-import wave
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
+import soundfile
 import soxr
 
 from voice_tp.errors import UserError
@@ -13,17 +13,24 @@ from voice_tp.speech.hearing.decoders import RATE
 from voice_tp.speech.hearing.listener import Listener
 
 BLOCK_BYTES = 640  # 20 ms
+_LOWEST_RATE = 4000
 
 
 def read_wav(path: Path) -> bytes:
-    """A WAV file as the listener takes it."""
+    """A sound file of any rate, depth and number of channels, as the listener takes it."""
     try:
-        with wave.open(str(path)) as wav:
-            samples = np.frombuffer(wav.readframes(wav.getnframes()), "<i2")
-            mono = samples.reshape(-1, wav.getnchannels()).mean(axis=1)
-            return bytes(soxr.resample(mono, wav.getframerate(), RATE).clip(-32768, 32767).astype("<i2"))
-    except (OSError, EOFError, wave.Error) as error:
-        raise UserError(f"cannot read {path}: {error}") from error
+        with path.open("rb") as file:
+            samples, rate = soundfile.read(file, dtype="float32", always_2d=True)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from error
+    except (soundfile.SoundFileError, TypeError, ValueError) as error:
+        raise UserError(f"{path} is not a WAV file") from error
+    if rate < _LOWEST_RATE:
+        raise UserError(f"{path} has only {rate} samples a second, too few for speech")
+    mono = np.nan_to_num(samples).clip(-1, 1).mean(axis=1)
+    if rate != RATE:
+        mono = soxr.resample(mono, rate, RATE)
+    return bytes((mono * 32768).round().clip(-32768, 32767).astype("<i2").tobytes())
 
 
 def utterances(listener: Listener, expectation: Expectation, audio: bytes) -> Iterator[Utterance]:
