@@ -1,1 +1,33 @@
-"""A trivia board game that is hosted aloud and played by voice, offline."""
+"""A trivia board game that is hosted aloud and played by voice, offline.
+
+The names in `__all__` are the public API, and keep working from release to release.
+Everything else, submodules included, may change.
+"""
+
+from voice_tp.deck.loading import builtin_deck, load_deck
+from voice_tp.errors import UserError
+from voice_tp.game.actions import Answer, Move, Pick, Roll, WrapUp
+from voice_tp.game.engine import IllegalAction, apply, legal_actions, new_game
+from voice_tp.game.rules import PRESETS, Rules
+from voice_tp.judge.answers import judge as judge_answer
+from voice_tp.judge.verdict import Card, Verdict
+
+__all__ = [
+    "PRESETS",
+    "Answer",
+    "Card",
+    "IllegalAction",
+    "Move",
+    "Pick",
+    "Roll",
+    "Rules",
+    "UserError",
+    "Verdict",
+    "WrapUp",
+    "apply",
+    "builtin_deck",
+    "judge_answer",
+    "legal_actions",
+    "load_deck",
+    "new_game",
+]

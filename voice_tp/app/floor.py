@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from voice_tp.speech.ears import Ears
 
 SILENCE_SECONDS = 90.0
+_LEAST_SECONDS = 3.0  # after the host has spoken
 _GRACE_SECONDS = 4.0  # to finish an answer begun as the clock runs out
 
 
@@ -33,6 +34,7 @@ class Floor:
         self._talking = False
         self._open: tuple[int, Prompt] | None = None
         self._deadline: float | None = None
+        self._time_left: float | None = None  # while the host talks, the clock is stopped
         self._last_sound = clock()
 
     @property
@@ -46,17 +48,21 @@ class Floor:
         return Status(self._activity, level, left)
 
     def take(self, coming: Prompt, *, keep_clock: bool = False) -> None:
-        """The host is about to speak."""
+        """The host is about to speak. `keep_clock`: it will come back to the same question."""
         self._open, self._talking = None, False
-        self._deadline = self._deadline if keep_clock else None
+        if not keep_clock:
+            self._time_left = None
+        elif self._deadline is not None:
+            self._time_left = max(self._deadline - self._clock(), _LEAST_SECONDS)
+        self._deadline = None
         if self._ears:
             self._ears.prepare(coming.expectation)
 
     def give(self, prompt_id: int, prompt: Prompt) -> None:
         """The host has finished."""
         self._open, self._last_sound = (prompt_id, prompt), self._clock()
-        if prompt.seconds and self._deadline is None:
-            self._deadline = self._clock() + prompt.seconds
+        if prompt.seconds:
+            self._deadline = self._clock() + (self._time_left or prompt.seconds)
         self._set_microphone()
 
     def expect_chime(self) -> None:

@@ -124,9 +124,7 @@ class Runner:
         self._began = time.monotonic()
         self._asked = self._asked and same_question
         self._leaving = next((effect for effect in script if isinstance(effect, Leave)), self._leaving)
-        self._floor.take(
-            host.prompt, keep_clock=same_question and not any(isinstance(e, Say) for e in script)
-        )
+        self._floor.take(host.prompt, keep_clock=same_question)
         parts = [*map(Say, self._inbox.take_warnings()), *(e for e in script if isinstance(e, Say | Sound))]
         self._start(parts)
         # Sound starts first, so that a slow disk does not delay the reply. No event goes out before the save.

@@ -1,7 +1,9 @@
 """Ranks moves by how soon they lead to a needed wedge or, with every wedge, to the hub."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from operator import itemgetter
 
 from voice_tp.game.actions import DIE, Move
 from voice_tp.game.board import HUB, SPACES, Space
@@ -41,20 +43,36 @@ def goals(game: Game, player: Player) -> list[Space]:
 
 
 @lru_cache(maxsize=256)
-def _outlook(rules: Rules, wedges: frozenset[Colour]) -> tuple[list[float], list[float]]:
+def _outlook(rules: Rules, wedges: frozenset[Colour]) -> tuple[tuple[float, ...], list[float]]:
     """By space: the cost in questions of landing there, and the expected cost from there to a goal."""
     game = Game(rules, (Player("", wedges=wedges),), Rolling())
-    costs = [_ROLL_AGAIN_COST if landing(game, space) == Rolling() else 1 for space in SPACES]
-    for goal in goals(game, game.player):
-        costs[goal] = 0
-    reach = [
-        [[move.destination for move in moves_from(rules, space, Moving(roll))] for roll in DIE]
+    targets = goals(game, game.player)
+    costs = tuple(
+        0 if space in targets else _ROLL_AGAIN_COST if landing(game, space) == Rolling() else 1
+        for space in SPACES
+    )
+    return costs, _cost_to_go(costs, rules.shortcuts)
+
+
+@lru_cache(maxsize=256)
+def _cost_to_go(costs: tuple[float, ...], shortcuts: bool) -> list[float]:
+    """Value iteration, supposing the best move after every roll."""
+    to_go, arriving = [0.0] * len(SPACES), list(costs)
+    while True:
+        change = 0.0
+        for space, rolls in enumerate(_reach(shortcuts)):
+            expected = sum(min(ends(arriving)) for ends in rolls) / len(DIE)
+            change, to_go[space] = max(change, expected - to_go[space]), expected
+            arriving[space] = costs[space] + expected if costs[space] else 0
+        if change < _PRECISION:
+            return to_go
+
+
+@cache
+def _reach(shortcuts: bool) -> list[list[Callable[[list[float]], Iterable[float]]]]:
+    """By space and roll, a function that picks out the values of the spaces within reach."""
+    rules = Rules(shortcuts=shortcuts)
+    return [
+        [itemgetter(*(move.destination for move in moves_from(rules, space, Moving(roll)))) for roll in DIE]
         for space in SPACES
     ]
-    to_go = [0.0] * len(SPACES)
-    while True:  # value iteration
-        arriving = [cost + to_go[space] if cost else 0 for space, cost in enumerate(costs)]
-        better = [sum(min(arriving[end] for end in ends) for ends in rolls) / len(DIE) for rolls in reach]
-        if max(new - old for new, old in zip(better, to_go, strict=True)) < _PRECISION:
-            return costs, better
-        to_go = better

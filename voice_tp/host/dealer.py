@@ -1,5 +1,6 @@
 """Chooses the next card."""
 
+from hashlib import blake2b
 from random import Random
 
 from voice_tp.deck.question import Audience, Deck, Question
@@ -13,13 +14,12 @@ class Dealer:
     """The same seed and memory always give the same card."""
 
     def __init__(self, deck: Deck, seed: int) -> None:
-        self.deck = deck
         self._seed = seed
         self._piles: dict[Colour, list[tuple[str, Question]]] = {colour: [] for colour in Colour}
-        shuffled = list(deck.questions)
-        Random(f"{seed}/deck").shuffle(shuffled)
-        for question in shuffled:
-            self._piles[question.colour].append((question.key, question))
+        cards = [(question.key, question) for question in deck.questions]
+        # Unlike a shuffle, this keeps a seed's order when cards are added to a deck or taken out.
+        for card in sorted(cards, key=lambda card: blake2b(f"{seed}/{card[0]}".encode()).digest()):
+            self._piles[card[1].colour].append(card)
 
     def draw(
         self, memory: Memory, colour: Colour, audience: Audience, difficulty: Difficulty | None

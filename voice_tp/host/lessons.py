@@ -12,7 +12,7 @@ from voice_tp.host.wording import counted
 
 ROLL_ON = "A right answer rolls again."
 WEDGE_ENDS_TURN = "A wedge ends your turn."
-BONUS = "A right answer also earns a few free spaces, and I'll steer those for you."
+BONUS = "You also earn a few free spaces, which I'll steer for you."
 DISPUTE = "If I ever mishear, say: I was right."
 REMEMBER = "To have me accept that answer in future, say: remember that."
 TOO_LOUD = "I'm finding it hard to hear. You can type, or say: let the table judge."

@@ -52,7 +52,7 @@ class Choices:
         """ "Science for a wedge, History, or roll again?" """
         wedges = [choice.name for choice in self.offered if choice.for_wedge]
         parts = [f"{listed(wedges, 'or')} for a wedge"] if wedges else []
-        parts += [self._plain(choice) for choice in self.offered if not choice.for_wedge]
+        parts += [choice.name for choice in self.offered if not choice.for_wedge]
         *first, last = parts
         pause = "," if wedges or len(first) > 1 else ""
         return sentence(f"{', '.join(first)}{pause} or {last}" if first else last, "?")
@@ -64,7 +64,7 @@ class Choices:
         for index, choice in enumerate(self.all):
             directions = _SYNONYMS.get(choice.direction, (choice.direction,))
             said = (
-                phrases.plain_words(self._plain(choice)),
+                choice.words[0],
                 f"{choice.words[0]} {choice.direction}",
                 *phrases.by_number(index),
                 *choice.words,
@@ -79,17 +79,14 @@ class Choices:
             options.append(Option(free, choice.move, sentence(label, "")))
         return tuple(options)
 
-    def _plain(self, choice: Choice) -> str:
-        twin = any(other.for_wedge and other.name == choice.name for other in self.all)
-        return f"plain {choice.name}" if twin and not choice.for_wedge else choice.name
-
 
 def choices_for(game: Game, moving: Moving, categories: Sequence[str]) -> Choices:
     ranked = [_describe(game, moving, move, categories) for move in ranked_moves(game, moving)]
-    best_by_outcome: dict[str, Choice] = {}
+    # By name, since nobody wants a plain Science question when one for a wedge is in reach.
+    best_by_name: dict[str, Choice] = {}
     for choice in ranked:
-        best_by_outcome.setdefault(choice.outcome, choice)
-    offered = tuple(best_by_outcome.values())[:MOST_OFFERED]
+        best_by_name.setdefault(choice.name, choice)
+    offered = tuple(best_by_name.values())[:MOST_OFFERED]
     return Choices(offered, tuple(choice for choice in ranked if choice not in offered))
 
 

@@ -24,6 +24,10 @@ class OpenCard:
     first_part: str = ""  # an incomplete answer that awaits its follow-up
     revealed: bool = False  # the answer has been said, and the table is to rule
 
+    def __post_init__(self) -> None:
+        if not self.question.answers:
+            raise ValueError("the card has no answer")
+
 
 @dataclass(frozen=True, slots=True)
 class Result:

@@ -39,6 +39,7 @@ class VoiceProcess:
 
     def render(self, text: str, speed: float) -> Clip:
         request = json.dumps({"text": text, "speed": speed}).encode() + b"\n"
+        silences = 0
         for _ in range(_TRIES):
             try:
                 if self._child is None:
@@ -50,10 +51,14 @@ class VoiceProcess:
                     )
                     _exchange(self._child, b"", _START_SECONDS)
                 patience = 3 + len(text) * self._seconds_a_letter
-                return Clip.from_file(_exchange(self._child, request, patience)).tidied()
+                clip = Clip.from_file(_exchange(self._child, request, patience)).tidied()
+                # pyttsx3 now and then saves an empty file. From a fresh process, silence is the text's fault.
+                if clip.seconds or silences:
+                    return clip
+                silences += 1
             except (OSError, EOFError, soundfile.SoundFileError) as error:
                 log.info("Restarting the %s voice: %r", self.name, error)
-                self.close()
+            self.close()
         raise VoiceFailed(self.name)
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """Keeps the game, the history and spoken changes of settings. Trouble with the disk never stops play."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import TypeVar
 
 from filelock import FileLock, Timeout
@@ -33,9 +33,7 @@ class Store:
         self._game = Document(folder / "game.json", Session, SAVE_FORMAT, "saved game")
         self._history = Document(folder / "history.json", Memory, HISTORY_FORMAT, "question history")
         self._untouchable: list[object] = []
-        self.session = self._game.load(warn) if resume else self._load(self._game)
-        if resume and self.session is None:
-            raise UserError("There is no saved game to resume.")
+        self.session = self._load_to_resume() if resume else self._load(self._game)
         self.memory = self._load(self._history) or Memory()
         self._preferences = preferences
 
@@ -73,6 +71,14 @@ class Store:
         except OSError:
             pass  # a folder that cannot be written: the first save reports it
         return True
+
+    def _load_to_resume(self) -> Session | None:
+        with ExitStack() as on_failure:
+            on_failure.callback(self.close)
+            if (session := self._game.load(self._warn)) is None:
+                raise UserError("There is no saved game to resume.")
+            on_failure.pop_all()
+        return session
 
     def _load(self, document: Document[T]) -> T | None:
         try:

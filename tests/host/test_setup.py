@@ -1,0 +1,129 @@
+import pytest
+
+from tests.support.table import Table
+from voice_tp import PRESETS, UserError
+from voice_tp.host.messages import Leave, Silence
+from voice_tp.host.seats import Seat, seats_for
+
+
+def fresh(**options):
+    return Table(players="", preset="", **options)
+
+
+def names(table):
+    return [seat.name for seat in table.host.view.seats]
+
+
+def test_it_asks_who_is_playing_who_is_a_child_and_quick_or_full():
+    table = fresh()
+    table.speak("i'm maya", "tom and grandma", "that's everyone", "maya", "nobody", "full")
+    assert table.host.session.seats == (Seat("Maya", child=True), Seat("Tom"), Seat("Grandma"))
+    assert table.game.rules == PRESETS["classic"]
+
+
+def test_the_first_option_always_leads_on_to_a_game():
+    table = fresh()
+    table.type("Ann", "Bob")
+    assert table.to_question().game.rules == PRESETS["quick"]
+
+
+def test_several_children_can_be_named_at_once():
+    table = fresh()
+    table.type("Ann, Bob, Cy", "done", "Cy and Ann", "no", "graded")
+    assert [seat.child for seat in table.host.session.seats] == [True, False, True]
+    assert table.game.rules == PRESETS["graded"]
+
+
+def test_a_name_missed_twice_becomes_an_animal():
+    table = fresh()
+    assert "missed that name" in table.speak("")
+    assert "Hello, Otter" in table.speak("")
+    table.speak("", "")
+    assert names(table) == ["Otter", "Panda"]
+
+
+def test_a_misheard_name_can_be_taken_back():
+    table = fresh()
+    assert "taken back Mia" in table.speak("tom", "mia", "undo")
+    assert names(table) == ["Tom"]
+
+
+def test_one_player_is_not_enough_and_stays_seated():
+    table = fresh()
+    assert "at least two" in table.speak("ann", "that's everyone")
+    assert names(table) == ["Ann"]
+
+
+def test_a_seventh_player_is_told_to_share():
+    table = fresh()
+    assert "Gus must share" in table.type("Ann, Bob, Cy, Di, Ed, Flo, Gus")
+    assert len(names(table)) == 6
+
+
+def test_an_alike_name_is_refused_and_the_rest_are_kept():
+    table = fresh()
+    assert "John sounds just like Jon" in table.type("Jon, John, Kim")
+    assert names(table) == ["Jon", "Kim"]
+
+
+@pytest.mark.parametrize(
+    "pair", [("Ann", "ann"), ("Ann", "Anne"), ("Zoë", "Zoe"), ("Ann", "!?"), ("Ann", "x" * 25)]
+)
+def test_unusable_names(pair):
+    with pytest.raises(UserError):
+        seats_for(pair)
+
+
+@pytest.mark.parametrize("pair", [("Ann", "Dan"), ("P1", "P2"), ("李", "王"), ("Tim", "Tom")])
+def test_distinct_names(pair):
+    assert tuple(seat.name for seat in seats_for(pair)) == pair
+
+
+def test_a_name_cannot_carry_escape_codes():
+    assert "\x1b" not in seats_for(["A\x1b[31m", "B"])[0].name
+
+
+def test_teams_are_asked_for_or_known_by_their_names():
+    table = fresh()
+    table.speak("teams", "owls", "foxes", "that's everyone", "nobody", "quick")
+    assert all(seat.team for seat in table.host.session.seats)
+    assert [seat.team for seat in seats_for(["Team Red", "Ann & Bob", "Steam"])] == [True, True, False]
+
+
+def test_it_offers_the_same_players_and_spares_them_the_lessons():
+    first = Table().to_question()
+    assert "Answer after the chime" in first.said
+    table = fresh(memory=first.host.memory)
+    assert "Same players as last time: Ann and Bob?" in table.said
+    table.speak("yes", "quick")
+    assert "chime" not in table.to_question().said
+    assert "chime" in Table("Ann,Cy", memory=first.host.memory).to_question().said
+
+
+def test_it_offers_an_unfinished_game_and_returns_to_its_question():
+    first = Table().to_question()
+    table = fresh(saved=first.host.session, memory=first.host.memory, seed=9)
+    assert table.options == ["carry on", "new game"]
+    assert "Nobody has a wedge yet" in table.speak("carry on")
+    assert table.prompt == first.prompt
+
+
+def test_game_commands_wait_for_a_game():
+    table = fresh()
+    assert "hasn't started" in table.speak("score")
+    assert table.prompt.names
+
+
+def test_an_appliance_sleeps_between_games():
+    table = fresh(appliance=True)
+    assert table.options == ["let's play trivia"]
+    table.speak("let's play trivia")
+    table.send(Silence(table.host.prompt_id))
+    assert table.options == ["let's play trivia"]
+    table.speak("let's play trivia", "ann and bob", "that's everyone", "nobody", "quick", "quit", "yes")
+    assert table.options == ["let's play trivia"]
+    table.speak("shut down", "no", "let's play trivia")
+    assert table.options[0] == "carry on"
+    assert not any(isinstance(effect, Leave) for effect in table.effects)
+    table.speak("shut down", "yes")
+    assert table.script[-1] == Leave(power_off=True)

@@ -1,0 +1,125 @@
+import sys
+import threading
+
+import numpy as np
+import pytest
+import soundfile
+
+from tests.support.program import record
+from voice_tp.host.listening import Expectation
+from voice_tp.host.messages import Cue, Say
+from voice_tp.speech.clip import Clip, to_pcm
+from voice_tp.speech.echo import ChimeWatch, Heard
+from voice_tp.speech.hearing.listener import Listener
+from voice_tp.speech.studio import Studio, Take, takes_for
+from voice_tp.speech.tunes import tune
+from voice_tp.speech.voices import NO_VOICE, VoiceProcess, natural_voice, plain_voice
+
+NEVER = threading.Event()
+BROKEN = VoiceProcess("broken", [sys.executable, "-c", "pass"], 0)
+
+
+class Counting:
+    def __init__(self):
+        self.rendered = []
+
+    def render(self, text, speed):
+        self.rendered.append(text)
+        return Clip(np.ones(250, np.float32), 1000)
+
+    def close(self):
+        pass
+
+
+def test_pyttsx3_loses_no_line_and_follows_the_speed():
+    voice = plain_voice()
+    lengths = [voice.render("Which planet is called the Red Planet?", 1).seconds for _ in range(40)]
+    assert min(lengths) > 1.5 and max(lengths) - min(lengths) < 0.1
+    assert voice.render("Which planet is called the Red Planet?", 0.7).seconds > 1.25 * lengths[0]
+    voice.close()
+
+
+def test_piper_is_understood_and_sends_no_telemetry(model_folder, tmp_path, monkeypatch):
+    voice = natural_voice()
+    if voice is None:
+        pytest.skip("Piper is not set up")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    clip = voice.render("Entertainment for a wedge.", 1)
+    voice.close()
+    listener = Listener(model_folder)
+    listener.open(Expectation(options=("entertainment for a wedge", "geography for a wedge")))
+    heard = listener.feed(bytes(8000) + to_pcm(clip.at_rate(16000) / 2) + bytes(32000))
+    assert heard.text == "entertainment for a wedge"
+    assert not (tmp_path / ".cache").exists()
+
+
+def test_a_voice_that_keeps_failing_gives_way_to_the_next():
+    warnings, spare = [], Counting()
+    assert Studio([BROKEN, spare], warnings.append).clip(Take("Hello.", 100), NEVER).seconds
+    assert (spare.rendered, len(warnings)) == (["Hello."], 1)
+
+
+def test_with_no_voice_at_all_it_says_so_once():
+    warnings = []
+    studio = Studio([BROKEN], warnings.append)
+    assert [studio.clip(Take(text, 100), NEVER).seconds for text in "ab"] == [0, 0]
+    assert warnings == [NO_VOICE]
+
+
+def test_the_cache_keeps_the_most_recent_within_its_limit():
+    voice = Counting()
+    studio = Studio([voice], pytest.fail, cache_bytes=2000)
+    for text in "abacab":
+        studio.clip(Take(text, 100), NEVER)
+    assert voice.rendered == list("abcb")
+
+
+def test_lines_reach_the_voice_in_spoken_form_a_sentence_at_a_time():
+    def sentences(line):
+        return [take.sentence for take in takes_for(line, 100)]
+
+    assert sentences(Say("Henry VIII died in 1547. Why?")) == [
+        "Henry the Eighth died in fifteen forty-seven.",
+        "Why?",
+    ]
+    assert sentences(Say("Pelé.", spoken="Pellay.")) == ["Pellay."]
+    assert sentences(Say("?!")) == []
+    assert "[[" not in "".join(sentences(Say("[[h@l'oU]] there")))
+    assert " ".join(sentences(Say("word " * 200))).split() == ["word"] * 200
+
+
+def watch(samples):
+    chime, pcm = ChimeWatch(), to_pcm(samples)
+    chime.expect()
+    return [chime.hear(pcm[start : start + 640]) for start in range(0, len(pcm), 640)]
+
+
+def test_the_chime_is_found_through_noise_where_its_echo_arrives():
+    echo = np.concatenate([np.zeros(8000), 0.2 * tune(Cue.CHIME).at_rate(16000), np.zeros(3000)])
+    heard = watch(echo + np.random.default_rng(1).normal(0, 0.005, len(echo)))
+    assert heard.count(Heard.CHIME_ARRIVING) == 1
+    assert 25 <= heard.index(Heard.CHIME_ARRIVING) <= 27
+
+
+@pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
+def test_speech_is_never_taken_for_the_chime(voice, tmp_path):
+    speech = Clip.from_file(record("Yes, Arts, roll again", tmp_path / "a.wav", voice).read_bytes())
+    assert set(watch(speech.at_rate(16000))) == {Heard.ROOM}
+
+
+def test_a_line_that_comes_back_empty_is_rendered_again(tmp_path):
+    soundfile.write(tmp_path / "0.wav", np.zeros(0), 8000)
+    soundfile.write(tmp_path / "1.wav", np.full(8000, 0.5), 8000)
+    worker = """
+import pathlib, sys
+file = min(pathlib.Path(sys.argv[1]).glob("*.wav"))
+data = file.read_bytes()
+file.unlink()
+sys.stdout.buffer.write(bytes(4) + len(data).to_bytes(4, "big") + data)
+sys.stdout.flush()
+sys.stdin.read()
+"""
+    voice = VoiceProcess("forgetful", [sys.executable, "-c", worker, str(tmp_path)], 0)
+    assert voice.render("Hello.", 1).seconds == 1
+    voice.close()

@@ -1,0 +1,73 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from tests.support.table import Table
+from voice_tp.game.board import SPACES
+from voice_tp.host.messages import Said
+from voice_tp.ui import wheel
+from voice_tp.ui.display import Activity, Control, Status
+from voice_tp.ui.terminal import Terminal
+
+SIX = "Ann,Abe,Bob,Cy,[red]Di,Bartholomew"
+
+
+def on_screen(view, keys=(), size=(80, 24)):
+    """What the screen shows, and what the keys sent."""
+    sent = []
+
+    async def use():
+        terminal = Terminal(sent.append)
+        async with terminal.run_test(size=size) as pilot:
+            terminal.show_view(view)
+            terminal.show_status(Status(Activity.LISTENING, 0.5, 12))
+            terminal.add_line("[b]venus", heard=True)
+            await pilot.pause()
+            await pilot.press(*keys)
+            return "\n".join(strip.text for strip in terminal.screen._compositor.render_strips())
+
+    return asyncio.run(use()), sent
+
+
+@pytest.mark.parametrize("large", [False, True])
+def test_no_space_of_the_wheel_overlaps_another(large):
+    lines = wheel.wheel(Table().host.view, large=large).plain.split("\n")
+    assert ({len(line) for line in lines}, len(lines)) == ({wheel.size(large)[0]}, wheel.size(large)[1])
+    assert len(wheel.wheel(Table().host.view, large=large).spans) == len(SPACES) * (2 if large else 1)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+def test_everything_is_on_the_screen_and_readable_without_colour(size):
+    table = Table(SIX).to_question()
+    table.type("Mars")
+    screen, _ = on_screen(table.host.view, size=size)
+    for text in ("▶(B) Abe", "[red]Di", "(A)", "B+4", "[1]", "[6]", "GE*", "Ge Geography", "Sp Sports"):
+        assert text in screen
+    for text in (
+        table.host.view.asking,
+        "> [b]venus",
+        "█████·····",
+        "Listening",
+        "12 s left",
+        "F2 right",
+        "^C exit",
+    ):
+        assert text in screen
+
+
+def test_a_long_question_is_shown_whole():
+    view = replace(Table().to_question().host.view, asking="word " * 45 + "end?")
+    assert "end?" in on_screen(view)[0]
+
+
+def test_a_digit_picks_an_option_at_once():
+    view = Table().host.view
+    assert on_screen(view, ["2"])[1] == [Said(view.options[1].phrase, prompt_id=view.prompt_id)]
+
+
+def test_at_a_question_digits_are_typed_and_keys_still_work():
+    view = Table().to_question().host.view
+    _, sent = on_screen(view, ["1", "f2", "9", "enter", "escape", "tab", "f7"])
+    commands = [Said("host right", prompt_id=view.prompt_id), Said("19")]
+    assert sent == [*commands, Control.SKIP_SPEECH, Control.TALK, Control.MUTE]

@@ -1,0 +1,151 @@
+"""A short game between two synthetic players. The host knows only what the recognizer makes of them."""
+
+import itertools
+import shutil
+import subprocess
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import soundfile
+from rich.columns import Columns
+from rich.console import Console
+from rich.text import Text
+
+from voice_tp.app.audio import voices_for
+from voice_tp.app.inbox import Inbox
+from voice_tp.deck.loading import builtin_deck
+from voice_tp.errors import UserError
+from voice_tp.host.host import Host
+from voice_tp.host.listening import Expectation, Utterance
+from voice_tp.host.memory import Memory
+from voice_tp.host.messages import Announce, Said, Say, Script, Sound, Source
+from voice_tp.host.plan import Plan
+from voice_tp.host.preferences import Preferences
+from voice_tp.host.prompt import Prompt
+from voice_tp.host.seats import Seat
+from voice_tp.judge.spoken import spoken_answer
+from voice_tp.speech.clip import Clip, to_pcm
+from voice_tp.speech.devices import require_portaudio
+from voice_tp.speech.hearing.listener import Listener
+from voice_tp.speech.models import fetch_model, find_model
+from voice_tp.speech.streams import LISTENING_RATE, DeviceMissing, Speaker
+from voice_tp.speech.studio import Studio, takes_for
+from voice_tp.speech.tunes import tune
+from voice_tp.speech.voices import NO_VOICE, VoiceFailed, plain_voice
+from voice_tp.storage.settings import load_settings
+from voice_tp.ui import wheel
+
+_FLITE_VOICES = {"Maya": "slt", "Tom": "rms"}
+_PLAN = Plan(seats=tuple(map(Seat, _FLITE_VOICES)), preset="quick", switches={"wedges_needed": 2})
+_LEAD_INS = ("", "", "Um, ", "I think it's ", "Is it ")
+_CHANCE_OF_KNOWING = 0.7
+_MOST_REPLIES = 150
+_BLOCK_BYTES = 640
+_WAV_RATE = 22050
+_PAUSE = Clip.silence(0.3)
+_NEVER = threading.Event()
+
+
+def play_demo(*, seed: int, model: Path | None, wav: Path | None, aloud: bool) -> None:
+    console, deck, chance = Console(highlight=False), builtin_deck(), Random(seed)
+    with ExitStack() as stack:
+        outputs = [*_recorder(stack, wav), *(_speaker(stack) if aloud else ())]
+        listener = Listener(find_model(model) or fetch_model(), (card.answers[0] for card in deck.questions))
+        host = Host(_PLAN, lambda _: deck, seed=seed, preferences=Preferences(), memory=Memory())
+        inbox = Inbox()
+        studio = Studio(voices_for(load_settings().audio.voice, inbox), inbox.warn)
+        stack.callback(studio.close)
+
+        def sound(clip: Clip) -> None:
+            for output in outputs:
+                output(clip)
+                output(_PAUSE)
+
+        def perform(script: Script) -> None:
+            for effect in script:
+                if isinstance(effect, Say):
+                    console.print(Text.assemble(("Host  ", "bold"), effect.text), soft_wrap=True)
+                    for take in takes_for(effect, 100) if outputs else ():
+                        sound(studio.clip(take, _NEVER) or _PAUSE)
+                elif isinstance(effect, Sound):
+                    sound(tune(effect.cue))
+            if console.is_terminal and any(isinstance(e, Announce) and e.event == "wedge" for e in script):
+                console.print(Columns([wheel.wheel(host.view), wheel.scores(host.view)], padding=(0, 2)))
+
+        perform(host.start())
+        for replies in itertools.count():
+            if host.session and host.session.finished:
+                break
+            if replies == _MOST_REPLIES:
+                raise UserError(
+                    "The players could not make themselves heard. Install flite for clearer voices."
+                )
+            name, words = host.prompt.player, _reply_to(host.prompt, chance)
+            if host.view.asking.endswith("choose the category."):
+                name = next(other for other in _FLITE_VOICES if other != name)
+            clip = _speak(words, _FLITE_VOICES[name])
+            heard = _hear(listener, host.prompt.expectation, clip)
+            note = f"  (heard: {heard.text if heard and heard.text else 'nothing'})"
+            console.print(
+                Text.assemble((f"{name:6}", "bold cyan"), (words, "cyan"), (note, "dim")), soft_wrap=True
+            )
+            sound(clip)
+            if heard:
+                perform(host.handle(Said(heard.text, Source.VOICE, judgement=heard.judgement)) or Script())
+    if wav:
+        console.print(f"Written to {wav}", markup=False, soft_wrap=True)
+
+
+def _reply_to(prompt: Prompt, chance: Random) -> str:
+    if prompt.card is None:
+        return chance.choice(prompt.options[:2]).phrases[0].capitalize() + "."
+    card = prompt.card
+    if chance.random() < _CHANCE_OF_KNOWING:
+        answer = card.spoken_answer or spoken_answer(card.answers[0])
+    else:
+        answer = spoken_answer(chance.choice(card.decoys))
+    return f"{chance.choice(_LEAD_INS)}{answer}."
+
+
+def _speak(words: str, flite_voice: str) -> Clip:
+    if shutil.which("flite"):
+        command = ["flite", "-voice", flite_voice, "-t", words, "-o", "/dev/stdout"]
+        return Clip.from_file(subprocess.run(command, capture_output=True, check=True).stdout).tidied()
+    voice = plain_voice()
+    try:
+        return voice.render(words, 0.85)
+    except VoiceFailed:
+        raise UserError(NO_VOICE) from None
+    finally:
+        voice.close()
+
+
+def _hear(listener: Listener, expectation: Expectation, clip: Clip) -> Utterance | None:
+    listener.open(expectation)
+    quiet = Clip.silence(1).samples
+    audio = to_pcm(np.concatenate([_PAUSE.samples, 0.5 * clip.at_rate(LISTENING_RATE), quiet]))
+    blocks = (audio[start : start + _BLOCK_BYTES] for start in range(0, len(audio), _BLOCK_BYTES))
+    return next(filter(None, map(listener.feed, blocks)), None) or listener.flush()
+
+
+def _recorder(stack: ExitStack, wav: Path | None) -> Iterator[Callable[[Clip], None]]:
+    if wav:
+        try:
+            file = stack.enter_context(wav.open("wb"))
+        except OSError as error:
+            raise UserError(f"I cannot write {wav}: {error.strerror}.") from None
+        recording = stack.enter_context(soundfile.SoundFile(file, "w", _WAV_RATE, 1, format="WAV"))
+        yield lambda clip: recording.write(clip.at_rate(_WAV_RATE))
+
+
+def _speaker(stack: ExitStack) -> Iterator[Callable[[Clip], None]]:
+    with suppress(UserError, DeviceMissing):
+        require_portaudio()
+        speaker = Speaker()
+        speaker.open()
+        stack.callback(speaker.close)
+        yield lambda clip: speaker.play(clip, 0.7, _NEVER)
