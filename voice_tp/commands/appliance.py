@@ -1,9 +1,28 @@
-"""appliance"""
+"""Run as a smart speaker: wait for "let's play trivia", game after game."""
 
 import argparse
+import secrets
+import sys
+from pathlib import Path
+
+from voice_tp.errors import UserError
 
 NAME = "appliance"
 
 
 def register(parser: argparse.ArgumentParser) -> None:
-    """Add the arguments, and `parser.set_defaults(run=...)`."""
+    parser.add_argument("--events", type=Path, metavar="FILE", help="append what happens as JSON lines")
+    parser.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model")
+    parser.add_argument("--seed", type=int, metavar="N", help="fix the dice and the shuffle")
+    # Tests give it a made-up dev, proc and sys, to keep it off the real keyboard and sound cards.
+    parser.add_argument("--root", type=Path, default=Path("/"), help=argparse.SUPPRESS)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    if sys.platform != "linux":
+        raise UserError("The appliance runs on Linux alone. Here, use voice-tp play.")
+    from voice_tp.app.appliance import Appliance
+
+    seed = secrets.randbits(48) if args.seed is None else args.seed
+    return Appliance(seed=seed, model=args.model, events=args.events, root=args.root).run()

@@ -1,0 +1,245 @@
+"""The game as a systemd service on a machine with no screen, where every error has to be spoken."""
+
+import logging
+import math
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+from voice_tp.app.inbox import Inbox
+from voice_tp.app.launch import Launch, play
+from voice_tp.errors import UserError
+from voice_tp.host.messages import Leave, Say
+from voice_tp.host.preferences import Preferences
+from voice_tp.storage.settings import Audio, Settings, load_settings, settings_path
+from voice_tp.ui.display import Control
+
+log = logging.getLogger(__name__)
+
+# Exit statuses that scripts/pi/voice-tp.service knows.
+START_AGAIN = 75
+GIVEN_UP = 78
+
+MOST_FAILURES = 3  # in a row
+_HEALTHY_SECONDS = 600.0  # after this long, earlier failures are forgiven
+_BEAT_SECONDS = 2.0
+_POWER_OFF_SECONDS = 20.0
+_GIVING_UP = "I keep failing, so I'm stopping. Unplug me and plug me in again, or run voice-tp doctor."
+
+_CARD = re.compile(r"^ *(\d+) \[.*?\]: (.+?) - (.+)$", re.MULTILINE)
+
+
+class Appliance:
+    def __init__(self, *, seed: int, model: Path | None, events: Path | None, root: Path) -> None:
+        self._launch = Launch(
+            settings=Settings(),
+            seed=seed,
+            model=model,
+            events=events,
+            keyboard=False,
+            plain=True,
+            appliance=True,
+        )
+        self._root = root
+        self._settings = Settings()
+        self._notices: list[str] = []  # for the host to say before its greeting
+        self._failures = Failures()
+        self._began = time.monotonic()
+        self._last_beat = -math.inf
+        self._new_sound_card = False
+
+    def run(self) -> int:
+        """Returns the exit status."""
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # a stop while starting is not a failure
+        self._load_settings()
+        if self._failures.unspoken:
+            if self._failures.count >= MOST_FAILURES:
+                return self._fail("Something went wrong.")
+            self._notices.append("Sorry, something went wrong, and I had to restart.")
+        self._failures.expect_another()
+        try:
+            while self._play().power_off and not power_off():
+                self._notices = ["I couldn't shut down. Everything is saved, so you can pull the plug."]
+        except (SystemExit, KeyboardInterrupt):
+            pass
+        except UserError as problem:
+            return self._fail(str(problem))
+        except Exception:
+            log.exception("The game crashed.")
+            return self._fail("Sorry, something went wrong.")
+        self._failures.clear()
+        return START_AGAIN if self._new_sound_card else 0
+
+    def _load_settings(self) -> None:
+        try:
+            self._settings = load_settings()
+        except UserError as problem:
+            reason = str(problem).replace(str(settings_path()), "My settings file").rstrip(".")
+            self._notices.append(f"{reason}. I'll use the usual settings.")
+
+    def _play(self) -> Leave:
+        try:
+            return self._play_once()
+        except UserError as problem:
+            plainer = Settings(audio=self._settings.audio, table=self._settings.table)
+            if plainer == self._settings:
+                raise
+            self._settings = plainer
+            self._notices.append(f"{problem} I'll go on without your decks, house rules and web page.")
+            return self._play_once()
+
+    def _play_once(self) -> Leave:
+        from voice_tp.ui.keypad import Keypad  # Linux alone has its imports, and the doctor uses this module
+
+        inbox = Inbox()
+        for notice in self._notices:
+            inbox.warn(notice)
+        audio = with_best_cards(self._settings.audio, self._root)
+        launch = replace(self._launch, settings=replace(self._settings, audio=audio))
+        with closing(Keypad(inbox.post, inbox.warn, self._root)):
+            return play(launch, inbox, lambda: self._beat(inbox, audio))
+
+    def _beat(self, inbox: Inbox, in_use: Audio) -> None:
+        now = time.monotonic()
+        if now - self._last_beat < _BEAT_SECONDS:
+            return
+        self._last_beat = now
+        tell_systemd("READY=1\nWATCHDOG=1")
+        if now - self._began > _HEALTHY_SECONDS and self._failures.count > 1:
+            self._failures.clear()
+            self._failures.expect_another()
+        # The game waits by itself for a card that has gone, but it cannot change to a different one.
+        best = with_best_cards(self._settings.audio, self._root)
+        if best.microphone not in ("", in_use.microphone) or best.speaker not in ("", in_use.speaker):
+            log.warning("Starting again, to use a different sound card.")
+            self._new_sound_card = True
+            inbox.post(Control.EXIT)
+
+    def _fail(self, reason: str) -> int:
+        last = self._failures.count >= MOST_FAILURES
+        message = f"{reason} {_GIVING_UP if last else 'Let me try again.'}"
+        log.error("%s", message)
+        self._failures.note_spoken()
+        tell_systemd("WATCHDOG=1")
+        try:
+            say_without_host(message, with_best_cards(self._settings.audio, self._root), self._settings.table)
+        except Exception:  # the sound system may be the very thing that failed
+            log.exception("I could not say that aloud.")
+        if last:
+            self._failures.clear()
+        return GIVEN_UP if last else 1
+
+
+class Failures:
+    """Counts the runs in a row that ended badly, in a folder that systemd keeps across restarts.
+
+    Each run is entered as a failure when it starts, since one that is killed cannot enter itself.
+    """
+
+    def __init__(self) -> None:
+        folder = os.environ.get("RUNTIME_DIRECTORY")
+        self._file = Path(folder, "failures") if folder else None
+        self._runs = self._file.read_text().split() if self._file and self._file.is_file() else []
+
+    @property
+    def count(self) -> int:
+        return len(self._runs)
+
+    @property
+    def unspoken(self) -> bool:
+        return self._runs[-1:] == ["unspoken"]
+
+    def expect_another(self) -> None:
+        self._keep([*self._runs, "unspoken"])
+
+    def note_spoken(self) -> None:
+        self._keep([*self._runs[:-1], "spoken"])
+
+    def clear(self) -> None:
+        self._keep([])
+
+    def _keep(self, runs: list[str]) -> None:
+        self._runs = runs
+        if self._file:
+            with suppress(OSError):
+                self._file.write_text(" ".join(runs))
+
+
+def tell_systemd(state: str) -> None:
+    """The sd_notify protocol: one datagram. Outside systemd there is nobody to tell."""
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.sendto(state.encode(), socket.MSG_DONTWAIT, re.sub("^@", "\0", address))
+
+
+def power_off() -> bool:
+    try:
+        subprocess.run(["systemctl", "--no-ask-password", "poweroff"], check=True, timeout=_POWER_OFF_SECONDS)
+    except (OSError, subprocess.SubprocessError) as error:
+        log.error("%s", error)
+        return False
+    return True
+
+
+def say_without_host(text: str, audio: Audio, table: Preferences) -> None:
+    """With as little as possible of the machinery that has just failed."""
+    from voice_tp.speech.clip import Clip
+    from voice_tp.speech.devices import Devices, require_portaudio
+    from voice_tp.speech.streams import Speaker
+    from voice_tp.speech.studio import takes_for
+    from voice_tp.speech.voices import plain_voice
+
+    require_portaudio()
+    speaker = Speaker(audio.speaker)
+    with closing(Devices([speaker], lambda *_: None)) as devices, closing(plain_voice()) as voice:
+        devices.start()
+        for take in takes_for(Say(text), table.speed):
+            for clip in voice.render(take.sentence, take.speed / 100), Clip.silence(0.25):
+                speaker.play(clip, (table.volume / 100) ** 2, threading.Event())
+
+
+def with_best_cards(audio: Audio, root: Path = Path("/")) -> Audio:
+    """Names the devices that the settings leave open, unless a sound server is there to choose.
+
+    Bare ALSA's default is the first card, which on a Pi is HDMI or the headphone socket. The best card is
+    one that both listens and plays, as a speakerphone does; after that, any on USB.
+    """
+    if _has_sound_server():
+        return audio
+    try:
+        cards = _CARD.findall((root / "proc/asound/cards").read_text(errors="replace"))
+        streams = (root / "proc/asound/pcm").read_text(errors="replace")
+    except OSError:
+        return audio
+    microphones, speakers = [], []
+    for number, driver, name in cards:
+        listens, plays = (
+            bool(re.search(rf"^0*{number}-.*: {direction} \d", streams, re.MULTILINE))
+            for direction in ("capture", "playback")
+        )
+        on_usb = driver == "USB-Audio"
+        ranked = (listens and plays, on_usb, name.strip())
+        if listens:
+            microphones.append(ranked)
+        if plays and (listens or on_usb):
+            speakers.append(ranked)
+    return replace(
+        audio,
+        microphone=audio.microphone or (max(microphones)[-1] if microphones else ""),
+        speaker=audio.speaker or (max(speakers)[-1] if speakers else ""),
+    )
+
+
+def _has_sound_server() -> bool:
+    session = os.environ.get("XDG_RUNTIME_DIR")
+    return "PULSE_SERVER" in os.environ or bool(
+        session and any(Path(session, name).exists() for name in ("pulse/native", "pipewire-0"))
+    )
