@@ -46,6 +46,7 @@ def _players(view: View, winner: int | None) -> list[dict[str, object]]:
             "name": seat.name,
             "initials": initials[number],
             "child": seat.child,
+            "choices": seat.multiple_choice,
             "space": game.players[number].space if game else None,
             "wedges": sorted(game.players[number].wedges) if game else [],
             "turn": game is not None and winner is None and game.turn == number,

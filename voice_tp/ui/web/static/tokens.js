@@ -1,0 +1,67 @@
+// The players' tokens, which fill with wedges and walk their paths.
+
+import { $, svg } from "./dom.js";
+
+const RADIUS = 42;
+const STEP_MS = 190;
+const SLICE = "M0 0L-18-31.2A36 36 0 0 1 18-31.2Z";
+const CROWD = { 2: [32, 0.86], 3: [39, 0.8], 4: [46, 0.78], 5: [53, 0.75], 6: [60, 0.72] }; // spread and scale
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+
+let tokens = [];
+let lastJourney = null;
+
+/** A token's face, centred on the origin. Each wedge points at its own headquarters. */
+export function face({ initials, wedges }) {
+  const slices = [0, 1, 2, 3, 4, 5].map((colour) =>
+    svg("path", { d: SLICE, transform: `rotate(${colour * 60})`, "data-colour": wedges.includes(colour) && colour }));
+  return svg("g", { class: "face" },
+    svg("circle", { class: "rim", r: RADIUS }),
+    ...slices,
+    svg("circle", { class: "boss", r: 19 }),
+    svg("text", { "font-size": initials.length > 1 ? 22 : 28 }, initials));
+}
+
+export function drawTokens({ players, wheel, journeys, verdict }) {
+  const placed = players.filter(({ space }) => space !== null);
+  const fresh = tokens.length !== placed.length;
+  if (fresh) {
+    tokens = placed.map(() => svg("g", { class: "token" }));
+    $("tokens").replaceChildren(...tokens);
+  }
+  placed.forEach((player, seat) => {
+    tokens[seat].replaceChildren(svg("title", {}, player.name), svg("circle", { class: "halo", r: RADIUS + 7 }), face(player));
+  });
+  if (verdict?.telling && !fresh) return; // the next move waits for the host to get to it
+
+  const unseen = journeys.filter(({ number }) => lastJourney !== null && number > lastJourney);
+  lastJourney = journeys[journeys.length - 1]?.number ?? 0;
+  placed.forEach((player, seat) => {
+    const way = unseen.filter((journey) => journey.seat === seat).flatMap(({ spaces }) => spaces);
+    const steps = way.slice(1).filter((space, index) => space !== way[index]);
+    if (steps[steps.length - 1] === player.space) steps.pop();
+    tokens[seat].classList.toggle("turn", player.turn);
+    move(tokens[seat], steps.map((space) => pose(wheel.spaces[space].centre, 1.15)), restingPose(player, placed, wheel));
+  });
+  const current = tokens[placed.findIndex(({ turn }) => turn)];
+  if (current && current.nextSibling) $("tokens").append(current);
+}
+
+function restingPose(player, players, wheel) {
+  const [x, y] = wheel.spaces[player.space].centre;
+  const crowd = players.filter(({ space }) => space === player.space);
+  if (crowd.length === 1) return pose([x, y], 1.05);
+  const [spread, scale] = CROWD[crowd.length];
+  const angle = Math.PI * (1 + (2 * crowd.indexOf(player)) / crowd.length);
+  return pose([x + spread * Math.cos(angle), y + spread * Math.sin(angle)], scale);
+}
+
+const pose = ([x, y], scale) => `translate(${x}px, ${y}px) scale(${scale})`;
+
+function move(token, steps, end) {
+  const start = token.dataset.pose;
+  token.style.transform = token.dataset.pose = end;
+  if (!start || stillness.matches || (start === end && !steps.length)) return;
+  const frames = [start, ...steps, end].map((transform) => ({ transform, easing: "ease-in-out" }));
+  token.animate(frames, STEP_MS * (steps.length + 2));
+}

@@ -1,0 +1,84 @@
+// The board, and the marks on the spaces that can be reached.
+
+import { $, capitalised, emblem, glyph, svg } from "./dom.js";
+
+const EDGE = 532;
+const LONGEST_TITLE = 480;
+const CLEARANCE = 44; // around a token or a marked space
+
+export function drawWheel({ wheel, categories }) {
+  $("spaces").replaceChildren(...wheel.spaces.map((space) => tile(space, categories)));
+  $("titles").replaceChildren();
+  wheel.titles.forEach((arc, colour) => {
+    const words = svg("textPath", { href: `#arc-${colour}`, startOffset: "50%" }, categories[colour].name);
+    const title = svg("text", { "data-colour": colour }, words);
+    $("titles").append(svg("path", { id: `arc-${colour}`, d: arc }), title);
+    title.style.fontSize = `${Math.min(1, LONGEST_TITLE / title.getComputedTextLength())}em`;
+  });
+}
+
+function tile({ kind, colour, outline, centre, shortcut }, categories) {
+  const [x, y] = centre;
+  const tile = svg("g", { class: `space ${kind}`, "data-colour": colour }, svg("path", { d: outline }));
+  if (kind === "hub") {
+    tile.append(glyph("crown", centre, 76));
+  } else if (kind === "again") {
+    tile.append(glyph("die", centre, 36));
+  } else if (kind === "headquarters") {
+    tile.append(svg("circle", { cx: x, cy: y, r: 39 }), emblem(categories, colour, centre, 48));
+  } else if (shortcut) {
+    tile.append(emblem(categories, colour, [x * 1.04, y * 1.04], 32), glyph("shortcut", [x * 0.945, y * 0.945], 22));
+  } else {
+    tile.append(emblem(categories, colour, centre, 33));
+  }
+  return tile;
+}
+
+export function drawMarks({ wheel, categories, card, players, verdict }) {
+  const moves = verdict?.telling ? [] : [...card.options, ...card.others].filter(({ space }) => space !== null);
+  const centreOf = ({ space }) => wheel.spaces[space].centre;
+  const taken = [...moves, ...players.filter(({ space }) => space !== null)].map((thing) =>
+    box(centreOf(thing), 2 * CLEARANCE, 2 * CLEARANCE));
+  $("wheel").classList.toggle("choosing", moves.length > 0);
+  $("marks").replaceChildren();
+  $("labels").replaceChildren();
+  for (const move of moves) {
+    const rank = card.options.includes(move) ? "offered" : "other";
+    const { outline } = wheel.spaces[move.space];
+    const [x1, y1] = centreOf(move);
+    const [x2, y2] = label(capitalised(move.phrase), rank, [x1, y1], taken);
+    $("marks").prepend(svg("line", { class: rank, x1, y1, x2, y2 }));
+    $("marks").append(tile(wheel.spaces[move.space], categories), svg("path", { class: `mark ${rank}`, d: outline }));
+  }
+}
+
+/** Puts the words near their space, wherever they cover least, and returns where that is. */
+function label(words, rank, [x, y], taken) {
+  const text = svg("text", {}, words);
+  const pill = svg("g", { class: `label ${rank}` }, text);
+  $("labels").append(pill);
+  const height = rank === "offered" ? 58 : 40;
+  const width = text.getComputedTextLength() + height * 0.7;
+  const places = [0, 30, 70, 120].flatMap((gap) =>
+    Array.from({ length: 24 }, (_, step) => {
+      const [across, down] = [Math.cos((step * Math.PI) / 12), Math.sin((step * Math.PI) / 12)];
+      const reach = Math.min((width / 2 + CLEARANCE) / Math.abs(across), (height / 2 + CLEARANCE) / Math.abs(down));
+      const place = box([
+        within(x + across * (reach + 14 + gap), EDGE - width / 2),
+        within(y + down * (reach + 14 + gap), EDGE - height / 2),
+      ], width + 8, height + 8);
+      const covered = taken.reduce((sum, other) => sum + overlap(place, other), 0);
+      const astray = Math.hypot(place.x - x, place.y - y) + Math.abs(Math.hypot(place.x, place.y) - 260) / 2;
+      return { ...place, cost: covered + astray };
+    }));
+  const best = places.reduce((one, other) => (other.cost < one.cost ? other : one));
+  taken.push(best);
+  pill.prepend(svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 }));
+  pill.setAttribute("transform", `translate(${best.x} ${best.y})`);
+  return [best.x, best.y];
+}
+
+const box = ([x, y], width, height) => ({ x, y, width, height });
+const within = (value, limit) => Math.max(-limit, Math.min(limit, value));
+const overlap = (a, b) =>
+  Math.max(0, (a.width + b.width) / 2 - Math.abs(a.x - b.x)) * Math.max(0, (a.height + b.height) / 2 - Math.abs(a.y - b.y));
