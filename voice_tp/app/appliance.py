@@ -94,7 +94,7 @@ class Appliance:
                 raise
             self._settings = plainer
             self._notices.append(f"{problem} I'll go on without your decks, house rules and web page.")
-            return self._play_once()
+        return self._play_once()
 
     def _play_once(self) -> Leave:
         from voice_tp.ui.keypad import Keypad  # Linux alone has its imports, and the doctor uses this module
