@@ -6,6 +6,7 @@ import sys
 import tempfile
 import tomllib
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -98,18 +99,15 @@ def check(system: System, requirements: Iterable[str], scratch: str) -> int:
 def main(requirements: list[str]) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     requirements = requirements or [*project["dependencies"], *project["optional-dependencies"]["piper"]]
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
         try:
             pip("wheel", "--no-deps", f"--wheel-dir={scratch}", *SOURCE_ONLY)
-            for system in SYSTEMS:
-                print(
-                    f"{system.name} (Python {system.python}, glibc 2.{system.glibc_minor}): ",
-                    end="",
-                    flush=True,
-                )
-                print(f"all {check(system, requirements, scratch)} packages have a wheel for 64-bit Arm")
+            counts = [pool.submit(check, system, requirements, scratch) for system in SYSTEMS]
+            for system, count in zip(SYSTEMS, counts, strict=True):
+                print(f"{system.name} (Python {system.python}, glibc 2.{system.glibc_minor}):", flush=True)
+                print(f"  all {count.result()} packages have a wheel for 64-bit Arm")
         except Unfit as problem:
-            sys.exit(f"failed.\n{problem}")
+            sys.exit(str(problem))
 
 
 if __name__ == "__main__":
