@@ -24,6 +24,8 @@ _WINDOW = np.hanning(FRAME)
 _BAND_EDGES = np.array([100, 250, 440, 690, 1000, 1440, 2000, 2820, 4000, 5630, 7500]) * FRAME // RATE
 _SPEECHLIKE = 0.25
 _SURELY_SPEECH = 0.7
+_LOUD = 25.0  # dB above the background
+_DIP = 12.0
 _MEMORY = 125  # frames of background: four seconds
 _SETTLING = 20  # frames before the background is known
 
@@ -45,20 +47,29 @@ class VoiceMeter:
     def reset(self) -> None:
         self._silero.reset()
         self._latest: deque[np.ndarray] = deque(maxlen=3)
-        self._count = 0
+        self._voiced: deque[float] = deque(maxlen=6)
+        self._age = self._learnt = 0
 
     def strength(self, frame: Samples) -> float:
         """How far a voice stands above the background in this frame; exactly 0 if it is plainly no voice."""
         power = abs(np.fft.rfft(frame * _WINDOW)) ** 2
         self._latest.append(np.add.reduceat(power, _BAND_EDGES)[:-1] + 1)
-        bands = self._history[self._count % _MEMORY] = sum(self._latest) / len(self._latest)
-        self._count += 1
+        bands = sum(self._latest) / len(self._latest)
+        self._age += 1
         likelihood = self._silero.process_samples((frame / 32768).tolist())
-        if likelihood < _SPEECHLIKE:
-            return 0
         # Band by band, since a crowd is loud in the low ones and leaves the high ones clear.
-        history = self._history[: self._count]
+        history = self._history[: self._learnt] if self._learnt else np.array([bands])
         background = np.partition(history, len(history) // 4, axis=0)[len(history) // 4]
-        strength = 10 * math.log10(likelihood * np.mean(bands / background))
-        may_be_own_background = self._count < _SETTLING and likelihood > _SURELY_SPEECH
+        level = 10 * math.log10(np.mean(bands / background))
+        is_speechlike = likelihood >= _SPEECHLIKE
+        if not (is_speechlike and level > PLAIN):
+            self._history[self._learnt % _MEMORY] = bands
+            self._learnt += 1
+        self._voiced.append(level if is_speechlike else 0)
+        if not is_speechlike:
+            # Silero sometimes loses a word in the middle, while the word is still as loud as it was.
+            voiced = max(self._voiced)
+            return level if voiced > _LOUD and level > max(_LOUD, voiced - _DIP) else 0
+        strength = level + 10 * math.log10(likelihood)
+        may_be_own_background = self._age < _SETTLING and likelihood > _SURELY_SPEECH
         return max(strength, STARTING if may_be_own_background else 1)

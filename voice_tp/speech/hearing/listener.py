@@ -174,11 +174,11 @@ class Listener:
         is_idle_talk = len(transcript.split()) > _LONG and not (
             self._expected.names or self._candidates.is_lurking_in(transcript)
         )
-        if is_idle_talk or self._interpreter.is_welcome(transcript):
+        if is_idle_talk or self._interpreter.is_right(transcript):
             return [Reading(transcript)]
-        competing = self._candidates.with_guesses(guesses)
+        grammar, priors = self._candidates.against(guesses)
         readings = []
-        for guess in score_phrases(self._model, competing.grammar(), audio):
-            candidate, is_listed = competing.explain(guess.words)
-            readings.append(Reading(candidate.text, guess.score - candidate.cost, is_listed))
+        for guess in score_phrases(self._model, grammar, audio):
+            account = priors.account_for(guess.words)
+            readings.append(Reading(account.text, guess.score - account.cost, account.is_listed))
         return sorted(readings, key=lambda reading: -reading.score)

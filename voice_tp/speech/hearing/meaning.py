@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from voice_tp.host.listening import ADDRESS, Expectation, Utterance
 from voice_tp.judge.answers import judge
 from voice_tp.judge.spoken import ways_to_say
-from voice_tp.judge.talk import FILLERS, committed_answer
+from voice_tp.judge.talk import committed_answer
 from voice_tp.judge.verdict import Card, Judgement, Verdict
-from voice_tp.speech.hearing.candidates import POLITE_ENDINGS, POLITE_OPENINGS, Candidates
+from voice_tp.speech.hearing.candidates import FILLERS, POLITE_ENDINGS, POLITE_OPENINGS, Candidates
 from voice_tp.speech.hearing.names import names_in
 
 DOUBT = 3.0  # an answer that loses by less than this is asked for again
 CLEAR = 1.5  # and so is one that beats a decoy by less than this
 BRIEF = 3  # words
+NAMES = 8
 
 _NOT_UNDERSTOOD = Utterance("")
 _UNSURE = Utterance("", Judgement(Verdict.UNSURE, ""))
@@ -38,25 +39,33 @@ class Interpreter:
         """Keep talk that came to nothing, as a team's "final answer" may come before or after a pause."""
         self._earlier = text
 
-    def is_welcome(self, text: str) -> bool:
-        """Whether these words are just what the prompt hopes for, so that a second opinion would agree."""
-        meaning = self._meaning(text)
-        if meaning is None or self._expected.names:
-            return False
-        return _is_right(meaning) if self._expected.card else True
+    def is_right(self, text: str) -> bool:
+        return _is_right(self._meaning(text))
 
     def decide(self, readings: Sequence[Reading], transcript: str) -> Utterance | None:
         """What to tell the host, given readings from the likeliest down."""
         best = readings[0]
-        meaning = self._meaning(best.text)
         close = [each for each in readings[1:] if best.score - each.score < DOUBT]
         if self._expected.card:
             return self._decide_answer(best, close, transcript)
-        if meaning is None:
-            is_brief = 0 < len(_without_fillers(best.text).split()) <= (8 if self._expected.names else BRIEF)
-            is_wake = not (self._expected.commands or self._expected.names)
-            return _NOT_UNDERSTOOD if is_brief and not is_wake else None
-        return meaning
+        if meaning := self._meaning(best.text):
+            return (
+                _NOT_UNDERSTOOD
+                if self._expected.names and self._is_doubtful(best, close, transcript)
+                else meaning
+            )
+        is_brief = 0 < len(_without_fillers(best.text).split()) <= (NAMES if self._expected.names else BRIEF)
+        is_asleep = not (self._expected.commands or self._expected.names)
+        return _NOT_UNDERSTOOD if is_brief and not is_asleep else None
+
+    def _is_doubtful(self, best: Reading, close: list[Reading], transcript: str) -> bool:
+        """Whether these could about as well be other names."""
+        if best.text == transcript:
+            return False
+        sound = self._candidates.sound
+        found = [sound(name) for name in names_in(best.text)]
+        rivals = (names_in(each.text) for each in close if best.score - each.score < CLEAR)
+        return not best.is_listed or any(rival and list(map(sound, rival)) != found for rival in rivals)
 
     def _decide_answer(self, best: Reading, close: list[Reading], transcript: str) -> Utterance | None:
         meaning = self._meaning(best.text)
@@ -122,7 +131,7 @@ def _is_on_card(card: Card, judgement: Judgement, said: str) -> bool:
 
 
 def _without_fillers(text: str) -> str:
-    return " ".join(word for word in text.split() if word not in (*FILLERS, "hmmm", "huh"))
+    return " ".join(word for word in text.split() if word not in FILLERS)
 
 
 _POLITENESS = re.compile(rf"^(?:(?:{'|'.join(POLITE_OPENINGS)}) )+|(?: (?:{'|'.join(POLITE_ENDINGS)}))+$")

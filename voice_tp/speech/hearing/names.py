@@ -19,8 +19,12 @@ CONNECTIVES = (
     "we are",
 )
 
+TEAMS = tuple(
+    f"the {colour} team" for colour in ("red", "blue", "green", "yellow", "pink", "orange", "purple")
+)
+
 _PADDING = re.compile(rf"(?<!\S)(?:{'|'.join((*CONNECTIVES, *FILLERS, 'hi', 'hello'))})(?!\S)")
-_TEAM = re.compile(r"(?:the )?(\S+(?: \S+)? team|team \S+(?: \S+)?)|the (\S+(?: \S+)?s)")
+_TEAM = re.compile(r"(?:the )?(\S+(?: \S+)? team|team \S+(?: \S+)?)|the (\S+s)")
 _TITLES = frozenset(("aunt", "auntie", "uncle", "grandma", "grandpa", "granny", "cousin", "little", "big"))
 
 
@@ -33,6 +37,7 @@ def common_names() -> tuple[str, ...]:
 def names_in(text: str) -> list[str]:
     """The names in order, or none unless every other word is one that people put around names."""
     found: list[str] = []
+    text = re.sub(r"\band and\b", "ann and", text)  # they sound the same
     for part in filter(None, map(str.strip, _PADDING.split(text))):
         if team := _TEAM.fullmatch(part):
             found.append(team[1] or team[2])

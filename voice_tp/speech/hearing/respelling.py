@@ -47,12 +47,14 @@ _ALIKE = (
     "TD",
 )
 _LONGEST_PIECE = 9  # phones
-_PIECE_COST = 0.4  # against 1 for a phone swapped for one like it
-_KEPT = 2
+_PIECE_COST = 0.7  # against 1 for a phone swapped for one like it
+_KEPT = 3
 
 
 def respellings(word: str, vocabulary: Vocabulary) -> list[str]:
-    """A few ways to say an unknown word with known ones, likeliest first."""
+    """A few ways to say a word with known ones, likeliest first."""
+    if vocabulary.knows(word):
+        return [word]
     ways = (way for sound in _guess_sounds(word) for way in _cover(sound, vocabulary))
     return list(dict.fromkeys(ways))
 
