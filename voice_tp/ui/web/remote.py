@@ -5,7 +5,8 @@ import json
 
 from voice_tp.errors import UserError
 from voice_tp.host.messages import NewGame, Said, Source
-from voice_tp.ui.display import Control, Send
+from voice_tp.host.view import View
+from voice_tp.ui.display import Activity, Control, Send
 from voice_tp.ui.web import limits
 from voice_tp.ui.web.feed import Feed
 from voice_tp.ui.web.form import UNREADABLE, Form
@@ -14,27 +15,35 @@ from voice_tp.ui.web.form import UNREADABLE, Form
 class TalkButton:
     """Down for as long as any page holds it. A hold that is not renewed lapses, as the phone has gone."""
 
-    def __init__(self, send: Send) -> None:
+    def __init__(self, feed: Feed, send: Send) -> None:
+        self._feed = feed
         self._send = send
+        self._pressed_at: View | None = None
         self._holds: dict[object, asyncio.TimerHandle] = {}
 
     def hold(self, page: object) -> None:
         if page in self._holds:
             self._holds[page].cancel()
         else:
+            self._pressed_at = self._feed.moment.view
             self._send(Control.TALK_START)
         self._holds[page] = asyncio.get_running_loop().call_later(limits.HOLD_SECONDS, self.release, page)
 
     def release(self, page: object) -> None:
         if page in self._holds:
             self._holds.pop(page).cancel()
-            if not self._holds:
+            if not self._holds and not self._host_is_replying():
                 self._send(Control.TALK_STOP)
+
+    def _host_is_replying(self) -> bool:
+        """Then it has shut the microphone itself, and the key would only cut its reply short."""
+        now = self._feed.moment
+        return now.view is not self._pressed_at and now.status.activity is Activity.SPEAKING
 
 
 class Remote:
     def __init__(self, feed: Feed, form: Form, send: Send) -> None:
-        self.talk = TalkButton(send)
+        self.talk = TalkButton(feed, send)
         self._feed = feed
         self._form = form
         self._send = send

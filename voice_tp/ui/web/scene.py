@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from string import digits
 from typing import TypeAlias
 
 from voice_tp.deck.question import STANDARD_CATEGORIES
 from voice_tp.game.kinds import Colour
 from voice_tp.game.rules import Rules
 from voice_tp.game.state import Asking, Game, Moving, Over, Stake
+from voice_tp.host.moves import MOST_OFFERED
 from voice_tp.host.prompt import Kind
 from voice_tp.host.session import Result
 from voice_tp.host.view import OptionView, View
@@ -67,23 +69,24 @@ def _tally(results: Iterable[Result]) -> dict[str, int]:
 
 
 def _initials(names: Sequence[str]) -> list[str]:
-    """One letter each where that tells them apart, or else two, or else a letter and a number."""
-    letters = ["".join(filter(str.isalnum, name)).title() for name in names]
-
-    def shortest(number: int, own: str) -> str:
-        unique = (own[:n] for n in (1, 2) if sum(other[:n] == own[:n] for other in letters) == 1)
-        return next(unique, f"{own[:1]}{number + 1}")
-
-    return [shortest(number, own) for number, own in enumerate(letters)]
+    """One letter each, and a second where names start alike: Maya and Max are Ma and Mx."""
+    spellings = ["".join(filter(str.isalnum, name)).title() for name in names]
+    firsts = [spelling[:1] for spelling in spellings]
+    initials: list[str] = []
+    for first, spelling in zip(firsts, spellings, strict=True):
+        pairs = (first + second for second in (*spelling[1:], *digits[1:]))
+        initials.append(first if firsts.count(first) == 1 else next(p for p in pairs if p not in initials))
+    return initials
 
 
 def _card(view: View) -> dict[str, object]:
     phase = view.game.phase if view.game else None
     asking = phase if isinstance(phase, Asking) and not view.paused else None
+    lists_every_move = view.kind is Kind.MOVE and len(view.options) > MOST_OFFERED
     return {
         "kind": view.kind,
         "player": "" if isinstance(phase, Over) else view.player,
-        "text": view.asking,
+        "text": "Which way?" if lists_every_move else view.asking,
         "colour": asking.colour if asking else None,
         "stake": _STAKES.get(asking.stake, "") if asking else _round(view.game),
         "die": phase.steps if isinstance(phase, Moving) and view.kind is Kind.MOVE else None,

@@ -16,6 +16,8 @@ from voice_tp.ui.web.site import Site
 
 log = logging.getLogger(__name__)
 
+_BACKLOG_BYTES = 65536
+
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """A garbled request or a dropped connection is not worth a traceback in the middle of a game."""
@@ -78,6 +80,8 @@ class _Turnstile(asyncio.Protocol):
         if len(devices) >= limits.CONNECTIONS or own >= limits.CONNECTIONS_PER_DEVICE:
             transport.abort()
             return
+        # Left to itself, the system would hoard megabytes of old news for a sleeping phone.
+        transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _BACKLOG_BYTES)
         handler = self._server()
         transport.set_protocol(handler)
         handler.connection_made(transport)

@@ -137,14 +137,18 @@ class Site:
 @web.middleware
 async def _guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     reason = refusal(_caller(request))
-    if reason:
-        raise web.HTTPForbidden(text=reason)
-    response = await handler(request)
+    try:
+        if reason:
+            raise web.HTTPForbidden(text=reason)
+        response = await handler(request)
+    except web.HTTPException as error:
+        error.force_close()
+        raise
     if not response.prepared:
         response.headers["Content-Security-Policy"] = _POLICY.format(host=request.host)
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Cache-Control"] = "no-store"
-        response.force_close()
+        response.force_close()  # so that only open pages hold connections
     return response
 
 

@@ -22,7 +22,6 @@ export function drawCard({ card, categories, wheel }) {
     return html("button", { "data-say": phrase }, badge || spot, html("span", {}, label));
   };
   $("options").replaceChildren(...card.options.map(button));
-  $("options").classList.toggle("many", card.options.length > 3);
   $("others").replaceChildren(...card.others.map(button));
   $("other-moves").hidden = card.others.length === 0;
   $("other-moves").open = false;
@@ -37,7 +36,7 @@ function die(value) {
 /** A TV cannot scroll, so long words shrink until they fit. */
 export function fitCard() {
   for (const panel of [$("words"), $("verdict")]) {
-    for (let size = 1; size >= SMALLEST_TEXT; size -= 0.05) {
+    for (let size = 1; size >= SMALLEST_TEXT; size *= 0.96) {
       panel.style.setProperty("--fit", size);
       if (panel.scrollHeight <= panel.clientHeight + 1) break;
     }

@@ -11,7 +11,7 @@ const ACTIVITIES = {
   "no microphone": ["muted", "No microphone"],
 };
 
-const portrait = (player) => svg("svg", { class: "portrait", viewBox: "-44 -44 88 88", "aria-hidden": true }, face(player));
+const portrait = (player) => svg("svg", { class: "portrait", viewBox: "-45 -45 90 90", "aria-hidden": true }, face(player));
 
 export function drawPlayers({ players, categories }) {
   const row = (player) => {

@@ -4,8 +4,8 @@ import { $, svg } from "./dom.js";
 
 const RADIUS = 42;
 const STEP_MS = 190;
-const SLICE = "M0 0L-18-31.2A36 36 0 0 1 18-31.2Z";
-const CROWD = { 2: [32, 0.86], 3: [39, 0.8], 4: [46, 0.78], 5: [53, 0.75], 6: [60, 0.72] }; // spread and scale
+const SLICE = "M0 0L-17.5-30.3A35 35 0 0 1 17.5-30.3Z";
+const CROWD = { 2: [36, 0.82], 3: [39, 0.78], 4: [46, 0.76], 5: [54, 0.74], 6: [61, 0.72] }; // spread and scale
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 let tokens = [];
@@ -16,9 +16,9 @@ export function face({ initials, wedges }) {
   const slices = [0, 1, 2, 3, 4, 5].map((colour) =>
     svg("path", { d: SLICE, transform: `rotate(${colour * 60})`, "data-colour": wedges.includes(colour) && colour }));
   return svg("g", { class: "face" },
-    svg("circle", { class: "rim", r: RADIUS }),
+    svg("circle", { class: "rim", r: RADIUS + 1 }),
     ...slices,
-    svg("circle", { class: "boss", r: 19 }),
+    svg("circle", { class: "boss", r: 18 }),
     svg("text", { "font-size": initials.length > 1 ? 22 : 28 }, initials));
 }
 
@@ -30,7 +30,7 @@ export function drawTokens({ players, wheel, journeys, verdict }) {
     $("tokens").replaceChildren(...tokens);
   }
   placed.forEach((player, seat) => {
-    tokens[seat].replaceChildren(svg("title", {}, player.name), svg("circle", { class: "halo", r: RADIUS + 7 }), face(player));
+    tokens[seat].replaceChildren(svg("title", {}, player.name), svg("circle", { class: "halo", r: RADIUS + 8 }), face(player));
   });
   if (verdict?.telling && !fresh) return; // the next move waits for the host to get to it
 
@@ -50,7 +50,7 @@ export function drawTokens({ players, wheel, journeys, verdict }) {
 function restingPose(player, players, wheel) {
   const [x, y] = wheel.spaces[player.space].centre;
   const crowd = players.filter(({ space }) => space === player.space);
-  if (crowd.length === 1) return pose([x, y], 1.05);
+  if (crowd.length === 1) return pose([x, y], 0.98);
   const [spread, scale] = CROWD[crowd.length];
   const angle = Math.PI * (1 + (2 * crowd.indexOf(player)) / crowd.length);
   return pose([x + spread * Math.cos(angle), y + spread * Math.sin(angle)], scale);

@@ -39,23 +39,25 @@ export function drawMarks({ wheel, categories, card, players, verdict }) {
   const centreOf = ({ space }) => wheel.spaces[space].centre;
   const taken = [...moves, ...players.filter(({ space }) => space !== null)].map((thing) =>
     box(centreOf(thing), 2 * CLEARANCE, 2 * CLEARANCE));
+  const tiles = wheel.spaces.map(({ centre }) => box(centre, 64, 64));
   $("wheel").classList.toggle("choosing", moves.length > 0);
   $("marks").replaceChildren();
   $("labels").replaceChildren();
   for (const move of moves) {
     const rank = card.options.includes(move) ? "offered" : "other";
     const { outline } = wheel.spaces[move.space];
+    const mark = { class: `mark ${rank}`, d: outline, "data-say": move.phrase };
     const [x1, y1] = centreOf(move);
-    const [x2, y2] = label(capitalised(move.phrase), rank, [x1, y1], taken);
+    const [x2, y2] = label(move.phrase, rank, [x1, y1], taken, tiles);
     $("marks").prepend(svg("line", { class: rank, x1, y1, x2, y2 }));
-    $("marks").append(tile(wheel.spaces[move.space], categories), svg("path", { class: `mark ${rank}`, d: outline }));
+    $("marks").append(tile(wheel.spaces[move.space], categories), svg("path", mark));
   }
 }
 
 /** Puts the words near their space, wherever they cover least, and returns where that is. */
-function label(words, rank, [x, y], taken) {
-  const text = svg("text", {}, words);
-  const pill = svg("g", { class: `label ${rank}` }, text);
+function label(phrase, rank, [x, y], taken, tiles) {
+  const text = svg("text", {}, capitalised(phrase));
+  const pill = svg("g", { class: `label ${rank}`, "data-say": phrase }, text);
   $("labels").append(pill);
   const height = rank === "offered" ? 58 : 40;
   const width = text.getComputedTextLength() + height * 0.7;
@@ -64,12 +66,12 @@ function label(words, rank, [x, y], taken) {
       const [across, down] = [Math.cos((step * Math.PI) / 12), Math.sin((step * Math.PI) / 12)];
       const reach = Math.min((width / 2 + CLEARANCE) / Math.abs(across), (height / 2 + CLEARANCE) / Math.abs(down));
       const place = box([
-        within(x + across * (reach + 14 + gap), EDGE - width / 2),
-        within(y + down * (reach + 14 + gap), EDGE - height / 2),
+        within(x + across * (reach + 18 + gap), EDGE - width / 2),
+        within(y + down * (reach + 18 + gap), EDGE - height / 2),
       ], width + 8, height + 8);
-      const covered = taken.reduce((sum, other) => sum + overlap(place, other), 0);
+      const covered = (things) => things.reduce((sum, other) => sum + overlap(place, other), 0);
       const astray = Math.hypot(place.x - x, place.y - y) + Math.abs(Math.hypot(place.x, place.y) - 260) / 2;
-      return { ...place, cost: covered + astray };
+      return { ...place, cost: covered(taken) + covered(tiles) / 40 + astray };
     }));
   const best = places.reduce((one, other) => (other.cost < one.cost ? other : one));
   taken.push(best);

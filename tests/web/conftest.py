@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+TV = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+
+expect.set_options(timeout=20_000)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which would stop others' asyncio.run.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.fail("Chromium is missing: scripts/test installs it.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def screens(browser):
+    """Opens pages, each as its own device, and fails on a script error or a request to anywhere else."""
+    contexts, faults = [], []
+
+    def open_page(address, *, phone=False, **options):
+        contexts.append(browser.new_context(**(PHONE if phone else TV), **options))
+        page = contexts[-1].new_page()
+        home = address.partition("#")[0]
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(home) or faults.append(request.url))
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,133 @@
+"""What a page sends becomes the game's ordinary inputs, or a clear refusal."""
+
+import pytest
+
+from tests.support.table import Table
+from tests.web.served import Socket, served
+from voice_tp.game.rules import PRESETS, SWITCHES
+from voice_tp.host.messages import Said, Source
+from voice_tp.host.plan import Plan
+from voice_tp.host.seats import Seat
+from voice_tp.host.session import DeckSource
+from voice_tp.ui.display import Activity, Control, Status
+from voice_tp.ui.web import limits
+
+VIEW = Table().host.view
+SETTINGS = Plan(switches={"answer_seconds": 30}, decks=DeckSource(("/decks/a/quiz.csv", "/decks/b/quiz.csv")))
+
+
+@pytest.fixture
+def site(monkeypatch):
+    monkeypatch.setattr("voice_tp.app.web.imported_names", lambda: ["family"])
+    monkeypatch.setattr(limits, "MESSAGES_PER_SECOND", 1000)
+    with served(VIEW, plan=SETTINGS) as site:
+        yield site
+
+
+@pytest.fixture
+def page(site):
+    with Socket(site.address) as page:
+        yield page.ready()
+
+
+def start(page, names=("Ann", "Bob"), **changes):
+    players = [{"name": name, "child": name == "Bob", "choices": name == "Ann"} for name in names]
+    filled = {"players": players, "teams": False, "preset": "quick", "rules": {}, "decks": []}
+    page.send({"start": filled | changes, "prompt": page.scene["prompt"]})
+
+
+def test_words_arrive_as_one_clean_line_with_their_prompt(site, page):
+    page.say(" red\n\x1b planet \ud800")
+    assert site.letters(1) == [Said("red planet", Source.WEB, VIEW.prompt_id)]
+
+
+def test_a_prompt_from_before_a_restart_is_stale_though_its_number_is_the_same(site, page):
+    with served(VIEW) as earlier, Socket(earlier.address) as old_page:
+        old_prompt = old_page.ready().scene["prompt"]
+    for prompt in (old_prompt, VIEW.prompt_id, None):
+        page.send({"say": "host undo", "prompt": prompt})
+        assert "moved on" in page.problem()
+    assert site.letters(0) == []
+
+
+def test_nonsense_is_refused_and_the_page_stays_open(site, page):
+    prompt = page.scene["prompt"]
+    orders = (
+        *(b"", b"{", b"[" * 4000, b"null", [], {"say": "no prompt"}, {"talk": 1}),
+        *({"say": words, "prompt": prompt} for words in (7, None, " \n")),
+        {"start": [], "prompt": prompt},
+    )
+    for order in orders:
+        page.send(order)
+        assert page.problem()
+    assert site.letters(0) == []
+
+
+def test_the_form_offers_every_rule_and_shows_no_path(page):
+    form = page.scene["form"]
+    assert [switch["name"] for switch in form["switches"]] == list(SWITCHES)
+    assert {preset["name"]: preset["rules"]["answer_seconds"] for preset in form["presets"]} == dict.fromkeys(
+        PRESETS, 30
+    )
+    assert [deck["name"] for deck in form["decks"]] == ["family", "quiz.csv", "quiz.csv (3)"]
+    assert "/decks" not in page.transcript
+
+
+def test_a_filled_form_becomes_a_plan(site, page):
+    start(page, rules={"wedges_needed": 2}, decks=["quiz.csv (3)", "family"])
+    start(page, teams=True)
+    chosen, mixed = (letter.plan for letter in site.letters(2))
+    assert chosen == Plan(
+        seats=(Seat("Ann", multiple_choice=True), Seat("Bob", child=True)),
+        preset="quick",
+        switches={"wedges_needed": 2},
+        decks=DeckSource(("family", "/decks/b/quiz.csv"), only=True),
+    )
+    assert (mixed.decks, {seat.team for seat in mixed.seats}) == (SETTINGS.decks, {True})
+
+
+def test_a_bad_form_says_what_is_wrong(site, page):
+    for changes, words in [
+        ({"names": []}, "2 to 6 players"),
+        ({"names": ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"]}, "2 to 6 players"),
+        ({"names": ["Ann", "Anne"]}, "sounds just like"),
+        ({"names": ["Ann", "B" * 25]}, "too long"),
+        ({"names": ["Ann", 7]}, "couldn't read"),
+        ({"preset": "house"}, "no rules called"),
+        ({"rules": {"wedges_needed": 7}}, "from 1 to 6"),
+        ({"rules": {"shortcuts": "yes"}}, "true or false"),
+        ({"decks": ["/decks/a/quiz.csv"]}, "not one of the decks"),
+        ({"decks": [["family"]]}, "not one of the decks"),
+    ]:
+        start(page, **changes)
+        assert words in page.problem()
+    assert site.letters(0) == []
+
+
+def test_the_microphone_stays_open_until_the_last_holder_lets_go_or_vanishes(site, page):
+    with Socket(site.address) as other:
+        other.send({"talk": True})
+        assert site.letters(1) == [Control.TALK_START]
+        for held in (True, True, False, False):
+            page.send({"talk": held})
+        page.say("done")
+        assert site.letters(2) == [Control.TALK_START, Said("done", Source.WEB, VIEW.prompt_id)]
+    assert site.letters(1) == [Control.TALK_STOP]
+
+
+def test_a_hold_lapses_when_the_phone_goes_silent(site, page, monkeypatch):
+    monkeypatch.setattr(limits, "HOLD_SECONDS", 0.3)
+    page.send({"talk": True})
+    assert [site.inbox.next(10), site.inbox.next(10)] == [Control.TALK_START, Control.TALK_STOP]
+
+
+def test_letting_go_late_does_not_cut_off_the_hosts_reply(site, page):
+    page.send({"talk": True})
+    site.letters(1)
+    replied = Table().to_question().host.view
+    site.feed.view(replied)
+    site.feed.status(Status(Activity.SPEAKING))
+    page.send({"talk": False})
+    page.until(lambda scene: scene["card"]["kind"] == "answer")
+    page.say("done")
+    assert site.letters(1) == [Said("done", Source.WEB, replied.prompt_id)]
