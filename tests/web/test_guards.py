@@ -11,6 +11,10 @@ import pytest
 from tests.support.program import TYPED, right_answer, run
 from tests.support.table import Table
 from tests.web.served import AT_HOME, HERE, QUICK, Socket, connect, eventually, fetch, program, served
+from voice_tp.app.inbox import Inbox
+from voice_tp.app.web import open_web
+from voice_tp.storage.settings import Settings, Web
+from voice_tp.ui.plain import PlainLines
 from voice_tp.ui.web import invitation, limits
 from voice_tp.ui.web.door import Caller, Door, Guess, local_name, refusal
 
@@ -288,3 +292,13 @@ def test_a_port_in_use_is_explained_and_the_game_goes_on():
     assert f"another program is using port {port}" in game.stdout
     assert "first wedge" in game.stdout
     assert (game.returncode, "Traceback" in game.stderr) == (0, False)
+
+
+def test_the_address_is_printed_and_also_shown_on_a_screen_that_covers_the_print(capsys):
+    shown, inbox = [], Inbox()
+    displays = [PlainLines()]
+    with ExitStack() as stack:
+        line = open_web(stack, inbox, Settings(web=Web(serve=True, port=0)), displays)
+        displays.append(SimpleNamespace(event=lambda _, fields: shown.append(fields["text"])))
+        inbox.next(0)()
+    assert capsys.readouterr().out.splitlines() == shown == [line.text]

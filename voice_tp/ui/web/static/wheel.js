@@ -3,6 +3,7 @@
 import { $, capitalised, emblem, glyph, svg } from "./dom.js";
 
 const EDGE = 532;
+const RING = 420; // beyond it are the categories' names
 const LONGEST_TITLE = 480;
 const CLEARANCE = 44; // around a token or a marked space
 
@@ -70,7 +71,8 @@ function label(phrase, rank, [x, y], taken, tiles) {
         within(y + down * (reach + 18 + gap), EDGE - height / 2),
       ], width + 8, height + 8);
       const covered = (things) => things.reduce((sum, other) => sum + overlap(place, other), 0);
-      const astray = Math.hypot(place.x - x, place.y - y) + Math.abs(Math.hypot(place.x, place.y) - 260) / 2;
+      const outside = Math.max(0, Math.hypot(place.x, place.y) - RING);
+      const astray = Math.hypot(place.x - x, place.y - y) + 4 * outside;
       return { ...place, cost: covered(taken) + covered(tiles) / 40 + astray };
     }));
   const best = places.reduce((one, other) => (other.cost < one.cost ? other : one));
