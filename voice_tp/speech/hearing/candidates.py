@@ -62,6 +62,7 @@ class Candidates:
 
     def __init__(self, expected: Expectation, vocabulary: Vocabulary, deck: DeckAnswers) -> None:
         self._vocabulary, self._deck, self._card = vocabulary, deck, expected.card
+        self._wants_names = expected.names
         self._priors = Priors(vocabulary)
         self._respelt: dict[str, list[str]] = {}
         self._sound_alikes: list[str] = []
@@ -84,8 +85,12 @@ class Candidates:
         if self._card:
             for answer in self._deck.near(self.sound(judge(self._card, guesses[0]).heard)):
                 wider.add(answer, Phrase(answer, priors.REMOTE))
-        rivals = [*self._sound_alikes, *filter(None, guesses)]
-        return dict.fromkeys(rivals, 1) | wider.weights(), wider
+        grammar = dict.fromkeys(self._sound_alikes, 1)
+        # The search pays for each phrase, so a guess left whole would crowd out a lead-in and the answer.
+        for opening, rest in map(wider.split_opening, guesses):
+            grammar |= dict.fromkeys(rest.split() if self._wants_names else [rest], 1) | {opening: 1}
+        grammar.pop("", None)
+        return grammar | wider.weights(), wider
 
     def is_lurking_in(self, text: str) -> bool:
         """Whether these words sound as if the answer, or a team's commitment, may be among them."""
@@ -125,6 +130,7 @@ class Candidates:
         if expected.team:
             add(talk.COMMITMENTS, priors.CERTAIN, Kind.FREE)
         if expected.names:
+            add(["and"], priors.CERTAIN, Kind.FREE)
             add((*names.CONNECTIVES, *names.common_names(), *names.TEAMS), priors.LIKELY, Kind.FREE)
         if expected.commands:
             add([ADDRESS], priors.USUAL, Kind.OPENING)

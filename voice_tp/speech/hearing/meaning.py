@@ -12,7 +12,7 @@ from voice_tp.judge.verdict import Card, Judgement, Verdict
 from voice_tp.speech.hearing.candidates import FILLERS, POLITE_ENDINGS, POLITE_OPENINGS, Candidates
 from voice_tp.speech.hearing.names import names_in
 
-DOUBT = 3.0  # an answer that loses by less than this is asked for again
+DOUBT = 4.0  # an answer that loses by less than this is asked for again
 CLEAR = 1.5  # and so is one that beats a decoy by less than this
 BRIEF = 3  # words
 NAMES = 8
@@ -140,4 +140,5 @@ _POLITENESS = re.compile(rf"^(?:(?:{'|'.join(POLITE_OPENINGS)}) )+|(?: (?:{'|'.j
 def _find(text: str, phrases: Sequence[str]) -> str | None:
     """The phrase that the whole text amounts to."""
     said = _without_fillers(text)
-    return next((each for each in (text, said, _POLITENESS.sub("", said)) if each in phrases), None)
+    bare = _POLITENESS.sub("", said)
+    return next((each for each in (text, said, bare, bare.removeprefix("the ")) if each in phrases), None)

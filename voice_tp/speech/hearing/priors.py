@@ -22,14 +22,14 @@ USUAL = 3.0  # a lead-in; a filler; another number
 POSSIBLE = 4.0  # part of the answer
 UNLIKELY = 5.0  # a command, a pass or thinking aloud, at a question
 REMOTE = 6.0  # another card's answer
-UNEXPECTED = 7.0  # any other word, or none
+UNEXPECTED = 7.5  # any other word, or none
 
 RESPELT = -2.0  # makes up for a guessed pronunciation's poor fit
 LONGEST_PHRASE = 24  # words
 
 _NEXT_STRAY = 3.0
 _EVERYDAY, _PER_RARITY = 10.0, 0.3  # a stray word costs more if it is rarer than this
-_MISPLACED = 2.5  # a second answer, a filler at the end, or a lead-in to nothing
+_MISPLACED = 2.5  # a stray word after an answer, a filler at the end, or a lead-in to nothing
 _NEAR_ENOUGH = 80  # percent of a guessed pronunciation
 _HUM = re.compile(r"[hdDgk]?[R^]m|h?m|[@aY]m")
 _BROAD_SOUNDS = str.maketrans("@^cWYERIeoOUbdgvDzZJNy", "aaaaaaaiiuuuptkfTsSCni")
@@ -61,7 +61,7 @@ class Account(NamedTuple):
     def with_phrase(self, phrase: Phrase) -> "Account":
         is_content = phrase.kind is Kind.CONTENT
         return Account(
-            self.cost + phrase.cost + _MISPLACED * (self.has_content and is_content),
+            self.cost + phrase.cost + POSSIBLE * (self.has_content and is_content),
             f"{self.text} {phrase.text}".strip(),
             self.is_listed,
             self.has_content or is_content,
@@ -89,6 +89,15 @@ class Priors:
     def weights(self) -> dict[str, int]:
         """The likelier a phrase, the worse it may fit and still matter, so the harder to look for it."""
         return {words: max(1, round(100 / 3 ** max(each.cost, 0))) for words, each in self.listed.items()}
+
+    def split_opening(self, text: str) -> tuple[str, str]:
+        """The lead-ins and fillers that some words begin with, and the rest."""
+        words, start = text.split(), 0
+        for end in range(1, len(words)):
+            phrases = (self.listed.get(" ".join(words[at:end])) for at in range(start + 1))
+            if any(phrase and phrase.kind is not Kind.CONTENT for phrase in phrases):
+                start = end
+        return " ".join(words[:start]), " ".join(words[start:])
 
     def account_for(self, text: str) -> Account:
         """The cheapest reading of some words."""
