@@ -23,7 +23,7 @@ def ears():
 
 def opened(ears, clock, prompt=QUESTION, push_to_talk=False):
     floor = Floor(ears, lambda: True, push_to_talk=push_to_talk, clock=clock)
-    floor.take(prompt)
+    floor.take(7, prompt)
     floor.give(7, prompt)
     return floor
 
@@ -42,7 +42,7 @@ def test_stalling_does_not_wind_the_clock_back(ears, clock):
     timed = replace(QUESTION, seconds=20)
     floor = opened(ears, clock, timed)
     clock.return_value = 15
-    floor.take(timed, keep_clock=True)
+    floor.take(7, timed, keep_clock=True)
     clock.return_value = 19  # the host's own talk is not counted
     floor.give(8, timed)
     assert floor.status.seconds_left == 5
@@ -77,6 +77,6 @@ def test_push_to_talk_opens_the_microphone_only_between_presses(ears, clock):
 def test_mute_lasts_from_prompt_to_prompt(ears, clock):
     floor = opened(ears, clock)
     floor.press(Control.MUTE)
-    floor.take(QUESTION)
+    floor.take(7, QUESTION)
     floor.give(8, QUESTION)
     assert (floor.status.activity, floor.status.level, ears.open.call_count) == (Activity.MUTED, 0, 1)

@@ -147,3 +147,17 @@ def test_a_voice_that_hangs_is_restarted_and_the_line_is_said(tmp_path):
         (restarted,) = workers()
         assert restarted != hung
         assert "no voice" not in game.output
+
+
+def test_with_interrupting_on_a_player_stops_the_host_and_its_echo_does_not(tmp_path):
+    with VirtualCard(echo_ms=60) as card, Program(tmp_path, *QUICK, "--interrupt", card=card) as game:
+        move = game.next()
+        lines = [line["text"] for line in game.seen("say")]
+        assert (len(lines), len(set(lines)), game.seen("heard")) == (4, 4, [])
+        game.type("help")
+        game.next("say", containing="At any time")
+        game.say("Hang on a minute, who wants a cup of tea?")
+        assert "At any time" in game.next("say")["text"]  # it stopped, and takes the line up again
+        game.type("")
+        game.next()
+        assert reply(game, move["options"][0])["kind"] == "answer"

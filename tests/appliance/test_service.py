@@ -17,14 +17,10 @@ from tests.appliance.machine import (
     stand_in,
 )
 from voice_tp.app import appliance
-from voice_tp.app.appliance import GIVEN_UP, START_AGAIN, Appliance, with_best_cards
-from voice_tp.deck.loading import builtin_deck
+from voice_tp.app.appliance import GIVEN_UP, START_AGAIN, Appliance
+from voice_tp.app.sound_cards import with_best_cards
 from voice_tp.errors import UserError
-from voice_tp.host.host import Host
-from voice_tp.host.memory import Memory
-from voice_tp.host.messages import Leave, Said
-from voice_tp.host.plan import Plan
-from voice_tp.host.preferences import Preferences
+from voice_tp.host.messages import Leave
 from voice_tp.storage.settings import Audio, Settings
 from voice_tp.ui.display import Control
 
@@ -172,14 +168,3 @@ def test_the_settings_and_a_sound_server_come_before_that_choice(tmp_path, monke
     assert with_best_cards(Audio(speaker="Head"), tmp_path) == Audio(microphone="Webcam", speaker="Head")
     (tmp_path / "pipewire-0").touch()
     assert with_best_cards(Audio(), tmp_path) == Audio()
-
-
-@pytest.mark.xfail(strict=True, reason="the host closes the confirmation but keeps its prompt")
-def test_the_host_can_look_ahead_after_a_shut_down_between_games():
-    host = Host(
-        Plan(), lambda _: builtin_deck(), seed=1, preferences=Preferences(), memory=Memory(), appliance=True
-    )
-    host.start()
-    host.handle(Said("shut down"))
-    assert Leave(power_off=True) in host.handle(Said("yes"))
-    assert all(line.text for line in host.likely_lines())

@@ -12,9 +12,6 @@ from tests.support.program import TYPED, Program, right_answer, run
 from tests.support.virtual_card import VirtualCard
 from voice_tp.app.doctor_checks import level
 
-# Program runs `voice-tp play`; this swaps the second word.
-AS_APPLIANCE = ("sh", "-c", 'shift; exec "$0" appliance "$@"')
-
 
 @pytest.fixture
 def systemd(monkeypatch):
@@ -34,7 +31,7 @@ def test_wake_play_quit_wake_again_and_shut_down(tmp_path, settings, model_folde
     with (
         closing(Machine(tmp_path)) as machine,
         VirtualCard(echo_ms=60) as card,
-        Program(tmp_path, *arguments, card=card, wrapper=AS_APPLIANCE) as pi,
+        Program(tmp_path, *arguments, card=card, command="appliance") as pi,
     ):
 
         def reply(words=None, *keys):

@@ -95,6 +95,7 @@ def test_no_run_of_inputs_breaks_the_host(switches, dice, appliance, chance, non
         else:
             table.send(chance.choice(inputs))
         if any(isinstance(effect, Leave) for effect in table.script):
+            assert all(line.text for line in table.host.likely_lines())
             break
         assert table.host.prompt_id > prompt_id
         assert table.options or table.prompt.card or table.prompt.names

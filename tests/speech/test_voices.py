@@ -9,7 +9,7 @@ from tests.support.program import record
 from voice_tp.host.listening import Expectation
 from voice_tp.host.messages import Cue, Say
 from voice_tp.speech.clip import Clip, to_pcm
-from voice_tp.speech.echo import ChimeWatch, Heard
+from voice_tp.speech.echo import ChimeWatch
 from voice_tp.speech.hearing.listener import Listener
 from voice_tp.speech.studio import Studio, Take, takes_for
 from voice_tp.speech.tunes import tune
@@ -90,22 +90,30 @@ def test_lines_reach_the_voice_in_spoken_form_a_sentence_at_a_time():
 
 
 def watch(samples):
+    """What is left of the audio, and the times at which the chime was found."""
     chime, pcm = ChimeWatch(), to_pcm(samples)
     chime.expect()
-    return [chime.hear(pcm[start : start + 640]) for start in range(0, len(pcm), 640)]
+    blocks, found = zip(
+        *(chime.hear(pcm[start : start + 640]) for start in range(0, len(pcm), 640)), strict=True
+    )
+    return np.frombuffer(b"".join(blocks), "<i2") / 32767, np.flatnonzero(found) * 0.02
 
 
-def test_the_chime_is_found_through_noise_where_its_echo_arrives():
-    echo = np.concatenate([np.zeros(8000), 0.2 * tune(Cue.CHIME).at_rate(16000), np.zeros(3000)])
-    heard = watch(echo + np.random.default_rng(1).normal(0, 0.005, len(echo)))
-    assert heard.count(Heard.CHIME_ARRIVING) == 1
-    assert 25 <= heard.index(Heard.CHIME_ARRIVING) <= 27
+def test_the_chime_is_found_where_its_echo_arrives_and_taken_out_of_other_sound():
+    echo = np.concatenate([np.zeros(8000), 0.5 * tune(Cue.CHIME).at_rate(16000), np.zeros(3000)])
+    room = np.random.default_rng(1).normal(0, 0.005, len(echo))
+    left, found = watch(echo + room)
+    assert list(found) == [pytest.approx(0.52, abs=0.021)]
+    heard = slice(round(found[0] * 16000), None)  # the listener starts afresh here
+    assert np.std((left - room)[heard]) < 0.05 * np.std(echo[heard])
 
 
 @pytest.mark.parametrize("voice", ["slt", "rms", "awb"])
 def test_speech_is_never_taken_for_the_chime(voice, tmp_path):
-    speech = Clip.from_file(record("Yes, Arts, roll again", tmp_path / "a.wav", voice).read_bytes())
-    assert set(watch(speech.at_rate(16000))) == {Heard.ROOM}
+    speech = Clip.from_file(record("Yes, Arts, roll again", tmp_path / "a.wav", voice).read_bytes()).samples
+    left, found = watch(speech)
+    assert list(found) == []
+    assert np.allclose(left, speech, atol=1e-4)
 
 
 def test_a_line_that_comes_back_empty_is_rendered_again(tmp_path):

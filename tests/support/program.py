@@ -44,7 +44,7 @@ def record(text, wav, voice="slt"):
 class Program:
     """`voice-tp play` with a pipe for its keyboard and, given a virtual card, a microphone and speaker."""
 
-    def __init__(self, folder, *arguments, card=None, env=None, wrapper=()):
+    def __init__(self, folder, *arguments, card=None, env=None, wrapper=(), command="play"):
         folder.mkdir(parents=True, exist_ok=True)
         self.events = []
         self._folder = folder
@@ -56,7 +56,7 @@ class Program:
         self._partial = b""
         with (folder / "output.txt").open("w") as output:
             self.process = subprocess.Popen(
-                [*wrapper, VOICE_TP, "play", "--events", log, *map(str, arguments)],
+                [*wrapper, VOICE_TP, command, "--events", log, *map(str, arguments)],
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,
@@ -79,7 +79,7 @@ class Program:
         self._read()
         return [event for event in self.events if event["event"] == name]
 
-    def next(self, name="prompt", containing="", patience=60):
+    def next(self, name="prompt", containing="", patience=40):
         """The next such event after the last one returned."""
         deadline = time.monotonic() + patience
         while True:

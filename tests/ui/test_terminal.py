@@ -34,7 +34,7 @@ def on_screen(view, keys=(), size=(80, 24)):
 def test_no_space_of_the_wheel_overlaps_another(large):
     lines = wheel.wheel(Table().host.view, large=large).plain.split("\n")
     assert ({len(line) for line in lines}, len(lines)) == ({wheel.size(large)[0]}, wheel.size(large)[1])
-    assert len(wheel.wheel(Table().host.view, large=large).spans) == len(SPACES) * (2 if large else 1)
+    assert len(wheel.wheel(Table().host.view, large=large).spans) == len(SPACES) * (2 if large else 1) + 6
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from voice_tp.app.inbox import Inbox
 from voice_tp.app.launch import Launch, play
+from voice_tp.app.sound_cards import with_best_cards
 from voice_tp.errors import UserError
 from voice_tp.host.messages import Leave, Say
 from voice_tp.host.preferences import Preferences
@@ -33,8 +34,6 @@ _HEALTHY_SECONDS = 600.0  # after this long, earlier failures are forgiven
 _BEAT_SECONDS = 2.0
 _POWER_OFF_SECONDS = 20.0
 _GIVING_UP = "I keep failing, so I'm stopping. Unplug me and plug me in again, or run voice-tp doctor."
-
-_CARD = re.compile(r"^ *(\d+) \[.*?\]: (.+?) - (.+)$", re.MULTILINE)
 
 
 class Appliance:
@@ -97,7 +96,7 @@ class Appliance:
         return self._play_once()
 
     def _play_once(self) -> Leave:
-        from voice_tp.ui.keypad import Keypad  # Linux alone has its imports, and the doctor uses this module
+        from voice_tp.ui.keypad import Keypad  # Linux alone has its imports
 
         inbox = Inbox()
         for notice in self._notices:
@@ -204,42 +203,3 @@ def say_without_host(text: str, audio: Audio, table: Preferences) -> None:
         for take in takes_for(Say(text), table.speed):
             for clip in voice.render(take.sentence, take.speed / 100), Clip.silence(0.25):
                 speaker.play(clip, (table.volume / 100) ** 2, threading.Event())
-
-
-def with_best_cards(audio: Audio, root: Path = Path("/")) -> Audio:
-    """Names the devices that the settings leave open, unless a sound server is there to choose.
-
-    Bare ALSA's default is the first card, which on a Pi is HDMI or the headphone socket. The best card is
-    one that both listens and plays, as a speakerphone does; after that, any on USB.
-    """
-    if _has_sound_server():
-        return audio
-    try:
-        cards = _CARD.findall((root / "proc/asound/cards").read_text(errors="replace"))
-        streams = (root / "proc/asound/pcm").read_text(errors="replace")
-    except OSError:
-        return audio
-    microphones, speakers = [], []
-    for number, driver, name in cards:
-        listens, plays = (
-            bool(re.search(rf"^0*{number}-.*: {direction} \d", streams, re.MULTILINE))
-            for direction in ("capture", "playback")
-        )
-        on_usb = driver == "USB-Audio"
-        ranked = (listens and plays, on_usb, name.strip())
-        if listens:
-            microphones.append(ranked)
-        if plays and (listens or on_usb):
-            speakers.append(ranked)
-    return replace(
-        audio,
-        microphone=audio.microphone or (max(microphones)[-1] if microphones else ""),
-        speaker=audio.speaker or (max(speakers)[-1] if speakers else ""),
-    )
-
-
-def _has_sound_server() -> bool:
-    session = os.environ.get("XDG_RUNTIME_DIR")
-    return "PULSE_SERVER" in os.environ or bool(
-        session and any(Path(session, name).exists() for name in ("pulse/native", "pipewire-0"))
-    )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voice_tp.app.inbox import Inbox
+from voice_tp.app.inbox import Inbox, Interruption
 from voice_tp.deck.question import Deck
 from voice_tp.errors import UserError
 from voice_tp.host.listening import Utterance
@@ -45,6 +45,7 @@ def open_senses(
     """Warns of each missing piece. The imports are late so that typed play needs none of them."""
     if not (hear or speak):
         return Senses()
+    from voice_tp.speech.canceller import EchoCanceller
     from voice_tp.speech.devices import Devices, require_portaudio
     from voice_tp.speech.ears import Ears
     from voice_tp.speech.mouth import Mouth
@@ -53,6 +54,9 @@ def open_senses(
 
     def on_utterance(prompt_id: int, utterance: Utterance) -> None:
         inbox.post(Said(utterance.text, Source.VOICE, prompt_id, utterance.judgement))
+
+    def on_interruption(talking: bool) -> None:
+        inbox.post(Interruption.BEGAN if talking else Interruption.ENDED)
 
     ears = mouth = None
     try:
@@ -66,7 +70,9 @@ def open_senses(
         mouth = Mouth(Speaker(settings.speaker), studio)
         stack.callback(mouth.close)
     if hear and (listener := _load_listener(inbox, deck, model)):
-        ears = Ears(Microphone(settings.microphone), listener, on_utterance)
+        microphone = Microphone(settings.microphone)
+        canceller = EchoCanceller(microphone, mouth.speaker) if mouth and settings.interrupt else None
+        ears = Ears(microphone, listener, on_utterance, on_interruption, canceller)
         stack.callback(ears.close)
     streams = [*([ears.microphone] if ears else []), *([mouth.speaker] if mouth else [])]
     devices = Devices(streams, lambda message, all_well: inbox.post(DeviceNews(message, all_well)))

@@ -11,13 +11,13 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 
-from voice_tp.app.appliance import with_best_cards
 from voice_tp.app.doctor import Finding, Health, News, Step
+from voice_tp.app.sound_cards import with_best_cards
 from voice_tp.errors import UserError
 from voice_tp.home import data_folder
 from voice_tp.host.listening import Expectation
 from voice_tp.speech.clip import Clip
-from voice_tp.speech.devices import _default_source_is_monitor, require_portaudio
+from voice_tp.speech.devices import default_source_is_monitor, require_portaudio
 from voice_tp.speech.hearing.listener import Listener
 from voice_tp.speech.models import find_model
 from voice_tp.speech.streams import LISTENING_RATE, DeviceMissing, Microphone, Speaker, Stream
@@ -152,7 +152,7 @@ def _check_devices(audio: Audio) -> Check[tuple[Microphone | None, Speaker | Non
         yield Finding(Health.NOTE, f"{what}: {'; '.join(names) or 'none'}.")
     microphone, speaker = Microphone(audio.microphone), Speaker(audio.speaker)
     hears = yield from _check_opens(microphone)
-    if hears and not audio.microphone and _default_source_is_monitor():
+    if hears and not audio.microphone and default_source_is_monitor():
         hears = False
         mend = "Plug in a microphone, and choose it as the input in the system's sound settings."
         yield Finding(Health.BROKEN, "That is no microphone: it is the speaker's output, fed back.", mend)

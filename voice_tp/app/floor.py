@@ -47,7 +47,7 @@ class Floor:
         left = None if self._deadline is None else max(0, math.ceil(self._deadline - self._clock()))
         return Status(self._activity, level, left)
 
-    def take(self, coming: Prompt, *, keep_clock: bool = False) -> None:
+    def take(self, prompt_id: int, coming: Prompt, *, keep_clock: bool = False) -> None:
         """The host is about to speak. `keep_clock`: it will come back to the same question."""
         self._open, self._talking = None, False
         if not keep_clock:
@@ -56,7 +56,8 @@ class Floor:
             self._time_left = max(self._deadline - self._clock(), _LEAST_SECONDS)
         self._deadline = None
         if self._ears:
-            self._ears.prepare(coming.expectation)
+            open_microphone = not (self.muted or self.push_to_talk)
+            self._ears.prepare(prompt_id, coming.expectation, allow_interruption=open_microphone)
 
     def give(self, prompt_id: int, prompt: Prompt) -> None:
         """The host has finished."""

@@ -3,6 +3,7 @@
 import logging
 import queue
 from collections.abc import Callable
+from enum import Enum, auto
 from typing import TypeAlias
 
 from voice_tp.host.messages import Input
@@ -10,7 +11,16 @@ from voice_tp.ui.display import Control
 
 log = logging.getLogger(__name__)
 
-Letter: TypeAlias = Input | Control | Callable[[], None]  # a function is run on the game's thread
+
+class Interruption(Enum):
+    """Someone talking over the host."""
+
+    BEGAN = auto()
+    ENDED = auto()
+
+
+# A function is run on the game's thread.
+Letter: TypeAlias = Input | Control | Interruption | Callable[[], None]
 
 
 class Inbox:

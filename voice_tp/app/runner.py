@@ -4,11 +4,11 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from voice_tp.app.audio import Senses
 from voice_tp.app.floor import Floor
-from voice_tp.app.inbox import Inbox, Letter
+from voice_tp.app.inbox import Inbox, Interruption, Letter
+from voice_tp.app.stage import Stage
 from voice_tp.host.host import Host
 from voice_tp.host.messages import (
     Announce,
@@ -51,15 +51,13 @@ class Runner:
         self._inbox = inbox
         self._mouth = senses.mouth
         self._floor = floor
+        self._stage = Stage(senses.mouth, inbox, self._on_part, floor.expect_chime, self._on_end)
         self._displays = displays
         self._pipe = pipe
         self._exit_at_end_of_input = exit_at_end_of_input
         self._status: Status | None = None
-        self._serial = 0  # of the script being performed; reports about an earlier one are ignored
-        self._began = 0.0
-        self._asked = False  # the table has begun to hear the prompt
-        self._skip: Callable[[], None] = lambda: None
-        self._drop: Callable[[], None] = lambda: None
+        self._began = 0.0  # the current script
+        self._interrupted = False
         self._leaving: Leave | None = None
         self._done = False
 
@@ -73,7 +71,7 @@ class Runner:
                 self._show_status()
                 heartbeat()
         finally:
-            self._drop()
+            self._stage.halt()
         return self._leaving or Leave()
 
     def _piped(self) -> Letter | None:
@@ -87,55 +85,71 @@ class Runner:
         return Said(line.text) if line.text or self._floor.is_open else Control.SKIP_SPEECH
 
     def _open_letter(self, letter: Letter | None) -> None:
-        if isinstance(letter, Control):
-            self._press(letter)
-        elif callable(letter):
+        if callable(letter):
             letter()
-        elif letter is not None and not self._leaving:
+        elif letter is Control.EXIT:
+            self._done = True
+        elif letter is None or self._leaving:
+            pass
+        elif isinstance(letter, Control):
+            self._press(letter)
+        elif isinstance(letter, Interruption):
+            self._give_way(letter)
+        else:
             self._hand_to_host(letter)
 
     def _hand_to_host(self, message: Input) -> None:
         if isinstance(message, DeviceNews):
             log.warning("%s", message.message)
-        elif isinstance(message, Said) and message.source is not Source.VOICE:
-            message = replace(message, early=not self._asked)
+        elif isinstance(message, Said) and (message.source is not Source.VOICE or self._interrupted):
+            message = replace(message, early=not self._stage.asked)
         before = self._host.prompt
         script = self._host.handle(message)
         if script is not None:
             self._perform(script, same_question=before.card is not None and before == self._host.prompt)
 
     def _press(self, key: Control) -> None:
-        if key is Control.EXIT:
-            self._done = True
-        elif key is Control.SKIP_SPEECH and not (self._floor.push_to_talk and self._floor.is_open):
-            self._skip()
-        elif key is Control.MUTE:
+        if key is Control.MUTE:
             self._floor.press(key)
             line = Say("Microphone off." if self._floor.muted else "Microphone on.")
-            self._perform(Script([line, Sound(Cue.CHIME)]), same_question=True)
+            unasked = (
+                () if self._stage.asked else (replace(line, asks=True) for line in self._host.prompt.lines)
+            )
+            self._perform(Script([line, *unasked, Sound(Cue.CHIME)]), same_question=True)
+        elif key is not Control.SKIP_SPEECH:
+            self._skip()
+            self._floor.press(key)
+        elif self._floor.push_to_talk and self._floor.is_open:
+            self._floor.press(Control.TALK)  # Enter is the only key that plain lines have
         else:
             self._skip()
-            self._floor.press(Control.TALK if key is Control.SKIP_SPEECH else key)
+
+    def _skip(self) -> None:
+        if self._interrupted:
+            self._give_way(Interruption.ENDED)
+        self._stage.skip()
+
+    def _give_way(self, interruption: Interruption) -> None:
+        if interruption is Interruption.BEGAN and not self._floor.is_open:
+            self._interrupted = True
+            self._stage.halt()
+        elif interruption is Interruption.ENDED and self._interrupted:
+            self._interrupted = False
+            self._stage.carry_on(self._host.preferences)
 
     def _perform(self, script: Script, *, same_question: bool = False) -> None:
         host = self._host
-        self._drop()
-        self._serial += 1
-        self._began = time.monotonic()
-        self._asked = self._asked and same_question
-        self._leaving = next((effect for effect in script if isinstance(effect, Leave)), self._leaving)
-        self._floor.take(host.prompt, keep_clock=same_question)
+        self._began, self._interrupted = time.monotonic(), False
+        self._leaving = next((effect for effect in script if isinstance(effect, Leave)), None)
         parts = [*map(Say, self._inbox.take_warnings()), *(e for e in script if isinstance(e, Say | Sound))]
-        self._start(parts)
+        self._stage.asked &= same_question
         # Sound starts first, so that a slow disk does not delay the reply. No event goes out before the save.
+        self._stage.perform(parts, host.preferences)
+        self._floor.take(host.prompt_id, host.prompt, keep_clock=same_question)
         self._store.keep(host.session, host.memory, host.preferences)
         self._show(script)
-        if self._mouth:
+        if self._mouth and not self._leaving:
             self._mouth.rehearse(host.likely_lines(), host.preferences.speed)
-        else:
-            for part in (*map(Say, self._inbox.take_warnings()), *parts):
-                self._on_start(self._serial, part)
-            self._on_end(self._serial)
 
     def _show(self, script: Script) -> None:
         view = self._host.view
@@ -147,39 +161,17 @@ class Runner:
                     display.travel(effect)
             display.view(view)
 
-    def _start(self, parts: list[Say | Sound]) -> None:
-        if self._mouth is None:
-            return
-        from voice_tp.speech.mouth import Performance
-
-        serial, post = self._serial, self._inbox.post
-
-        def on_start(part: Say | Sound) -> None:
-            if part == Sound(Cue.CHIME):
-                self._floor.expect_chime()  # at once, as the echo can be quicker than the inbox
-            post(partial(self._on_start, serial, part))
-
-        performance = Performance(
-            parts, self._host.preferences, on_start, partial(post, partial(self._on_end, serial))
-        )
-        self._skip, self._drop = performance.skipped.set, performance.drop
-        self._mouth.perform(performance)
-
-    def _on_start(self, serial: int, part: Say | Sound) -> None:
+    def _on_part(self, part: Say | Sound) -> None:
         if isinstance(part, Sound):
             self._publish("sound", name=part.cue.value)
         else:
-            self._asked |= part.asks and serial == self._serial
             self._publish("say", text=part.text)
 
-    def _on_end(self, serial: int) -> None:
-        if serial != self._serial:
-            return
+    def _on_end(self) -> None:
         if self._leaving:
             self._done = True
             return
         prompt = self._host.prompt
-        self._asked = True
         self._floor.give(self._host.prompt_id, prompt)
         question = {"question": prompt.question} if prompt.kind is Kind.ANSWER else {}
         options = [option.phrases[0] for option in prompt.options]

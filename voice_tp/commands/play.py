@@ -62,6 +62,7 @@ def register(parser: argparse.ArgumentParser) -> None:
     io.add_argument("--output", choices=("speech", "text"), default="speech")
     io.add_argument("--voice", choices=("auto", "piper", "pyttsx3"))
     switch(io, "--push-to-talk", "listen only after a key is pressed")
+    switch(io, "--interrupt", "a player who starts to talk stops the host")
     io.add_argument("--plain", action="store_true", help="plain lines, for a screen reader")
     io.add_argument("--events", type=Path, metavar="FILE", help="append what happens as JSON lines")
     io.add_argument("--model", type=Path, metavar="FOLDER", help="a Vosk model")
@@ -75,6 +76,7 @@ def register(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from voice_tp.app.inbox import Inbox
     from voice_tp.app.launch import Launch, play
+    from voice_tp.app.sound_cards import with_best_cards
     from voice_tp.storage.settings import VoiceName, load_settings
 
     if args.resume and (args.rule or args.deck):
@@ -85,7 +87,10 @@ def run(args: argparse.Namespace) -> int:
     settings = replace(
         stored,
         audio=_given(
-            stored.audio, voice=args.voice and VoiceName(args.voice), push_to_talk=args.push_to_talk
+            with_best_cards(stored.audio),
+            voice=args.voice and VoiceName(args.voice),
+            push_to_talk=args.push_to_talk,
+            interrupt=args.interrupt,
         ),
         table=_given(
             stored.table,

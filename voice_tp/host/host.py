@@ -98,7 +98,7 @@ class Host:
         script = Script()
         match message:
             case Said():
-                if message.text:
+                if message.text or message.judgement:
                     script.announce("heard", text=message.text, source=message.source.value)
                 self._hear(script, message)
             case NewGame(plan):
@@ -258,6 +258,7 @@ class Host:
         elif agreed and aside is Aside.SHUTTING_DOWN:
             script.say("Shutting down. Wait half a minute before you pull the plug.")
             script.append(Leave(power_off=True))
+            self._aside = aside  # its prompt is still the open one
         elif self._setup or self._dealer:
             self._ask(script, Then.REORIENT)
         else:

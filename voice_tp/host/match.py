@@ -118,8 +118,7 @@ class Match:
             if heard:
                 self.teach(lessons.DISPUTE)
         self._tell(events)
-        if right:
-            self._teach_what_follows(events)
+        self._teach_what_follows(right, events)
 
     def overrule(self, right: bool) -> None:
         """Turn the latest verdict round."""
@@ -139,6 +138,7 @@ class Match:
             lost = {Stake.WEDGE: " I've taken back the wedge.", Stake.FINAL: " The game goes on."}
             self.script.say(f"Thank you. That's a miss for {before.player.name}.{lost.get(stake, '')}")
         self._tell(events)
+        self._teach_what_follows(right, events)
         if right and ruling.heard:
             self.teach(lessons.REMEMBER)
 
@@ -273,9 +273,10 @@ class Match:
         self.script.sound(narration.cue_for(ruling.right, events))
         return events
 
-    def _teach_what_follows(self, events: tuple[Event, ...]) -> None:
+    def _teach_what_follows(self, right: bool, events: tuple[Event, ...]) -> None:
         game = self.session.game
-        if not events and game.tie_break is None:
-            self.teach(lessons.ROLL_ON)
-        elif game.rules.wedge_ends_turn and any(isinstance(event, WedgeWon) for event in events):
-            self.teach(lessons.WEDGE_ENDS_TURN)
+        match events:
+            case () if right and game.tie_break is None:
+                self.teach(lessons.ROLL_ON)
+            case (WedgeWon(),) if game.rules.wedge_ends_turn:
+                self.teach(lessons.WEDGE_ENDS_TURN)

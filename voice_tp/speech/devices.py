@@ -67,19 +67,23 @@ class Devices:
             atexit.unregister(sounddevice._exit_handler)  # it would wait on the frozen server too
 
     def _watch(self) -> None:
-        self._began_on_monitor = _default_source_is_monitor()
+        self._began_on_monitor = default_source_is_monitor()
         self._open_all()
         self._opened.set()
         next_retry = next_server_check = time.monotonic() + _RETRY_SECONDS
         while not self._closing.wait(_CHECK_SECONDS):
             self._take_stock()
             if time.monotonic() >= next_server_check:
-                self._fell_back = not self._began_on_monitor and _default_source_is_monitor()
+                self._fell_back = not self._began_on_monitor and default_source_is_monitor()
                 next_server_check = time.monotonic() + _SERVER_CHECK_SECONDS
             if time.monotonic() >= next_retry and not all(stream.alive for stream in self._missing):
                 self._reopen()
                 next_retry = time.monotonic() + _RETRY_SECONDS
         for stream in self._streams:
+            if stream.glitches:
+                log.warning(
+                    "The %s dropped audio %d times: the machine was too busy.", stream.what, stream.glitches
+                )
             stream.close()
 
     def _take_stock(self) -> None:
@@ -123,7 +127,7 @@ class Devices:
                 self._faults[stream] = str(fault)
 
 
-def _default_source_is_monitor() -> bool:
+def default_source_is_monitor() -> bool:
     """When its last microphone goes, PulseAudio quietly feeds in the speaker's output instead."""
     if not shutil.which("pactl"):
         return False

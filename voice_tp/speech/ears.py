@@ -1,35 +1,57 @@
-"""The one thread that owns the recognizer. It hears nothing while the host talks."""
+"""The one thread that owns the recognizer."""
 
 import queue
 import threading
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 
 from voice_tp.host.listening import Expectation, Utterance
-from voice_tp.speech.echo import ChimeWatch, Heard
+from voice_tp.speech.canceller import EchoCanceller
+from voice_tp.speech.echo import ChimeWatch
 from voice_tp.speech.hearing.listener import Listener
 from voice_tp.speech.streams import Microphone
 
 _QUIETEST_DB = -60
+_INTERRUPTING_SECONDS = 0.15  # a cough or a click is over sooner
+
+
+@dataclass(frozen=True, slots=True)
+class _Opening:
+    prompt_id: int
+    expectation: Expectation
+    at: float
+    over_host: bool = False
 
 
 class Ears:
     """Any thread may call the public methods; they take effect in order, between blocks of audio."""
 
     def __init__(
-        self, microphone: Microphone, listener: Listener, report: Callable[[int, Utterance], None]
+        self,
+        microphone: Microphone,
+        listener: Listener,
+        on_utterance: Callable[[int, Utterance], None],
+        on_interruption: Callable[[bool], None],
+        canceller: EchoCanceller | None = None,
     ) -> None:
-        """`report` gets each utterance with the id of the prompt that was open when it began."""
+        """`on_utterance` also gets the id of the prompt that was open when it began.
+
+        With a canceller, `on_interruption` is told when someone starts and stops talking over the host.
+        """
         self.microphone = microphone
         self.level = 0.0  # from 0 to 1
         self._listener = listener
-        self._report = report
+        self._on_utterance = on_utterance
+        self._on_interruption = on_interruption
+        self._canceller = canceller
         self._chime = ChimeWatch()
         self._orders: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._open: tuple[int, Expectation] | None = None
-        self._opened_at = 0.0
+        self._open: _Opening | None = None
+        self._last_quiet = 0.0
+        self._interrupting = False
         self._running = True
         self._thread = threading.Thread(target=self._work, name="ears", daemon=True)
         self._thread.start()
@@ -38,27 +60,26 @@ class Ears:
     def speaking(self) -> bool:
         return self._open is not None and self._listener.speaking
 
-    def prepare(self, expectation: Expectation) -> None:
+    def prepare(self, prompt_id: int, expectation: Expectation, *, allow_interruption: bool) -> None:
+        """The host has begun to speak."""
         self.shut()
         self._orders.put(lambda: self._listener.prepare(expectation))
+        if self._canceller and allow_interruption:
+            # Cancelling the echo blurs the player too: good enough for a command, but not to judge by.
+            unjudged = Expectation(() if expectation.card else expectation.options, expectation.commands)
+            self._order_open(_Opening(prompt_id, unjudged, time.monotonic(), over_host=True))
 
     def expect_chime(self) -> None:
         self._orders.put(self._chime.expect)
 
     def open(self, prompt_id: int, expectation: Expectation) -> None:
         """Audio from this moment on counts, even if the thread is still busy preparing."""
-        now = time.monotonic()
-
-        def open_now() -> None:
-            self._listener.open(expectation)
-            self._open, self._opened_at = (prompt_id, expectation), now
-
-        self._orders.put(open_now)
+        self._order_open(_Opening(prompt_id, expectation, time.monotonic()))
 
     def shut(self, *, take_last_words: bool = False) -> None:
         def shut_now() -> None:
-            if take_last_words and self._open:
-                self._pass_on(self._listener.flush())
+            if take_last_words and self._open and (utterance := self._listener.flush()):
+                self._on_utterance(self._open.prompt_id, utterance)
             self._open = None
 
         self._orders.put(shut_now)
@@ -66,6 +87,13 @@ class Ears:
     def close(self) -> None:
         self._running = False
         self._thread.join(2)
+
+    def _order_open(self, opening: _Opening) -> None:
+        def open_now() -> None:
+            self._listener.open(opening.expectation)
+            self._open, self._last_quiet, self._interrupting = opening, opening.at, False
+
+        self._orders.put(open_now)
 
     def _work(self) -> None:
         while self._running:
@@ -77,17 +105,29 @@ class Ears:
 
     def _hear(self, arrived: float, block: bytes) -> None:
         self.level = max(loudness(block), self.level - 0.02)
-        heard = self._chime.hear(block)
-        if self._open is None or arrived < self._opened_at:
+        cleaned = self._canceller.clean(arrived, block) if self._canceller else b""
+        block, chime_arriving = self._chime.hear(block)
+        opening = self._open
+        if opening is None or arrived < opening.at:
             return
-        if heard is Heard.CHIME_ARRIVING:
-            self._listener.open(self._open[1])
-        elif heard is Heard.ROOM:
-            self._pass_on(self._listener.feed(block))
+        if opening.over_host:
+            self._hear_over_host(opening, arrived, cleaned)
+            return
+        if chime_arriving:
+            self._listener.open(opening.expectation)
+        if utterance := self._listener.feed(block):
+            self._on_utterance(opening.prompt_id, utterance)
 
-    def _pass_on(self, utterance: Utterance | None) -> None:
-        if utterance is not None and self._open:
-            self._report(self._open[0], utterance)
+    def _hear_over_host(self, opening: _Opening, arrived: float, cleaned: bytes) -> None:
+        utterance = self._listener.feed(cleaned)
+        if not self._listener.speaking:
+            self._last_quiet = arrived
+        was_interrupting = self._interrupting
+        self._interrupting = arrived - self._last_quiet > _INTERRUPTING_SECONDS
+        if was_interrupting and utterance and utterance.text:
+            self._on_utterance(opening.prompt_id, utterance)
+        if self._interrupting != was_interrupting:
+            self._on_interruption(self._interrupting)
 
 
 def loudness(block: bytes) -> float:

@@ -4,24 +4,19 @@ The chime comes last in everything that the host says. So whatever the microphon
 chime is the host, and whatever it hears afterwards is the table.
 """
 
-from enum import Enum, auto
-
 import numpy as np
 
+from voice_tp.speech.clip import to_pcm
 from voice_tp.speech.streams import LISTENING_RATE
 from voice_tp.speech.tunes import CHIME_HERTZ
 
 _LONGEST_DELAY = round(1.2 * LISTENING_RATE)
-_WINDOW = round(0.02 * LISTENING_RATE)
+_SHORTEST_BLOCK = round(0.008 * LISTENING_RATE)  # in which a tone can be told from a vowel
 _PROOF = round(0.04 * LISTENING_RATE)  # of unbroken tone
-_SHARE_OF_ENERGY = 0.6
-_TONE = np.exp(-2j * np.pi * CHIME_HERTZ * np.arange(_WINDOW) / LISTENING_RATE)
 
-
-class Heard(Enum):
-    ROOM = auto()
-    CHIME = auto()
-    CHIME_ARRIVING = auto()  # all that came before was echo
+# Shares of a block's energy.
+_MOSTLY = 0.6
+_A_TRACE = 0.1
 
 
 class ChimeWatch:
@@ -29,24 +24,31 @@ class ChimeWatch:
         self._watch_for = 0
         self._tone_for = 0
         self._arrived = False
-        self._recent = np.zeros(_WINDOW)
 
     def expect(self) -> None:
         """The chime has just been sent to the speaker."""
         self._watch_for, self._tone_for, self._arrived = _LONGEST_DELAY, 0, False
 
-    def hear(self, block: bytes) -> Heard:
-        if self._watch_for <= 0:
-            return Heard.ROOM
-        samples = np.frombuffer(block, "<i2")
+    def hear(self, block: bytes) -> tuple[bytes, bool]:
+        """The block without the chime, and whether the chime's echo has just now arrived."""
+        samples = np.frombuffer(block, "<i2") / 32767
+        if self._watch_for <= 0 or len(samples) < _SHORTEST_BLOCK:
+            return block, False
         self._watch_for -= len(samples)
-        self._recent = np.concatenate([self._recent, samples])[-_WINDOW:]
-        in_tone = 2 * abs(self._recent @ _TONE) ** 2 / _WINDOW
-        if in_tone <= _SHARE_OF_ENERGY * (self._recent @ self._recent):
-            self._tone_for = 0
-            return Heard.ROOM
-        self._tone_for += len(samples)
-        if self._arrived or self._tone_for < _PROOF:
-            return Heard.CHIME
-        self._arrived = True
-        return Heard.CHIME_ARRIVING
+        tone = _tone_in(samples)
+        share = (tone @ tone) / (samples @ samples + 1e-12)
+        self._tone_for = self._tone_for + len(samples) if share > _MOSTLY else 0
+        arriving = not self._arrived and self._tone_for >= _PROOF
+        self._arrived |= arriving
+        if self._arrived and share < _A_TRACE:
+            self._watch_for = 0
+        return (to_pcm(samples - tone) if self._arrived or share > _MOSTLY else block), arriving
+
+
+def _tone_in(samples: np.ndarray) -> np.ndarray:
+    """The best fit of a sine at the chime's pitch whose strength changes evenly."""
+    time = np.arange(len(samples)) / LISTENING_RATE
+    waves = (np.sin(2 * np.pi * CHIME_HERTZ * time), np.cos(2 * np.pi * CHIME_HERTZ * time))
+    basis = np.stack([*waves, *(wave * time / time[-1] for wave in waves)], axis=1)
+    tone: np.ndarray = basis @ np.linalg.lstsq(basis, samples, rcond=None)[0]
+    return tone

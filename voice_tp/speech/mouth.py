@@ -20,7 +20,7 @@ _BEFORE_CHIME = Clip.silence(0.03)
 class Performance:
     parts: Sequence[Say | Sound]
     preferences: Preferences
-    on_start: Callable[[Say | Sound], None]
+    on_start: Callable[[int], None]  # gets the index of the part
     on_end: Callable[[], None]
     skipped: threading.Event = field(default_factory=threading.Event)  # jump to the closing chime
     dropped: threading.Event = field(default_factory=threading.Event)  # play nothing more
@@ -38,13 +38,20 @@ class Mouth:
         self._takes: list[Take] = []
         threading.Thread(target=self._work, name="mouth", daemon=True).start()
 
-    def perform(self, performance: Performance) -> None:
-        speed = performance.preferences.speed
+    def perform(
+        self,
+        parts: Sequence[Say | Sound],
+        preferences: Preferences,
+        on_start: Callable[[int], None],
+        on_end: Callable[[], None],
+    ) -> Performance:
+        performance, speed = Performance(parts, preferences, on_start, on_end), preferences.speed
         self._takes = [
             take for part in performance.parts if isinstance(part, Say) for take in takes_for(part, speed)
         ]
         self._studio.plan(self._takes)
         self._waiting.put(performance)
+        return performance
 
     def rehearse(self, lines: Iterable[Say], speed: int) -> None:
         """Render these once the current script is done."""
@@ -62,7 +69,7 @@ class Mouth:
     def _perform(self, performance: Performance) -> None:
         gain = (performance.preferences.volume / 100) ** 2  # nearer to how loudness is heard
         after_speech = False
-        for part in performance.parts:
+        for index, part in enumerate(performance.parts):
             chime = part == Sound(Cue.CHIME)
             stop = performance.dropped if chime else performance.skipped
             begun = False
@@ -77,10 +84,10 @@ class Mouth:
                 if clip is None or stop.is_set():
                     break
                 if not begun:
-                    performance.on_start(part)
+                    performance.on_start(index)
                     begun = True
                 self.speaker.play(clip, gain, stop)
                 after_speech = isinstance(part, Say)
             # A line that went unspoken is still shown, so that a skipped question can be read.
             if not begun and isinstance(part, Say) and not performance.dropped.is_set():
-                performance.on_start(part)
+                performance.on_start(index)

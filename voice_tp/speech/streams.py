@@ -4,6 +4,7 @@ import math
 import queue
 import threading
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -17,6 +18,8 @@ LISTENING_RATE = 16000
 _BLOCK_SECONDS = 0.02
 _STALL_SECONDS = 1.5
 _BACKLOG_BLOCKS = 1500  # half a minute
+
+Block = tuple[float, int, Samples]  # with its monotonic time and its rate
 
 
 class DeviceMissing(Exception):
@@ -105,6 +108,21 @@ def _formats(usual_rate: float, most_channels: int) -> Iterator[tuple[int, int]]
             yield rate, channels
 
 
+class Downsampler:
+    """Brings a stream of blocks to the listening rate."""
+
+    def __init__(self) -> None:
+        self._rate = 0
+        self._stream: Any = None
+
+    def __call__(self, samples: Samples, rate: int) -> Samples:
+        if rate != self._rate:
+            # The higher qualities hold audio back and release it in bursts.
+            self._rate, self._stream = rate, soxr.ResampleStream(rate, LISTENING_RATE, 1, quality="LQ")
+        resampled: Samples = self._stream.resample_chunk(samples)
+        return resampled
+
+
 class Microphone(Stream):
     what = "microphone"
     _direction = "input"
@@ -112,8 +130,8 @@ class Microphone(Stream):
 
     def __init__(self, device_name: str = "") -> None:
         super().__init__(device_name)
-        self._blocks: queue.Queue[tuple[float, int, Samples]] = queue.Queue(_BACKLOG_BLOCKS)
-        self._resampler: tuple[int, Any] = (0, None)
+        self._blocks: queue.Queue[Block] = queue.Queue(_BACKLOG_BLOCKS)
+        self._downsample = Downsampler()
 
     def read(self, timeout: float) -> tuple[float, bytes] | None:
         """The next block as 16 kHz mono PCM, with the monotonic time at which it came in."""
@@ -121,10 +139,7 @@ class Microphone(Stream):
             arrived, rate, block = self._blocks.get(timeout=timeout)
         except queue.Empty:
             return None
-        if rate != self._resampler[0]:
-            # The higher qualities hold audio back and release it in bursts.
-            self._resampler = rate, soxr.ResampleStream(rate, LISTENING_RATE, 1, quality="LQ")
-        return arrived, to_pcm(self._resampler[1].resample_chunk(block.mean(axis=1)))
+        return arrived, to_pcm(self._downsample(block.mean(axis=1), rate))
 
     def _transfer(self, block: Samples) -> None:
         try:
@@ -144,6 +159,12 @@ class Speaker(Stream):
         self._remaining: Samples = np.zeros(0, np.float32)
         self._handing_over = threading.Lock()
         self._drained = threading.Event()
+        self._tap: deque[Block] | None = None
+
+    def tap(self) -> deque[Block]:
+        """From now on, a copy of all that is played."""
+        self._tap = deque(maxlen=_BACKLOG_BLOCKS)
+        return self._tap
 
     def play(self, clip: Clip, gain: float, cancelled: threading.Event) -> None:
         """Returns when the device has taken the last block, or at once if cancelled or the device is gone."""
@@ -165,3 +186,5 @@ class Speaker(Stream):
                 self._drained.set()
         block[: len(part)] = part[:, np.newaxis]
         block[len(part) :] = 0
+        if self._tap is not None:
+            self._tap.append((self._last_block, self.rate, block[:, 0].copy()))

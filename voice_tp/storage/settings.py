@@ -34,6 +34,7 @@ class Audio:
     speaker: str = ""
     voice: VoiceName = VoiceName.AUTO
     push_to_talk: bool = False
+    interrupt: bool = False  # talking stops the host
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

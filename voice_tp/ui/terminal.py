@@ -130,7 +130,9 @@ class Terminal(App[None]):
         self._send(Control[name])
 
     def add_line(self, text: str, *, heard: bool) -> None:
-        self._talk.append(Text(f"> {text}", "bold cyan") if heard else Text(text))
+        self._talk.append(
+            Text(f"> {text.removeprefix(f'{ADDRESS} ') or '...'}", "bold cyan") if heard else Text(text)
+        )
         self._show_talk()
 
     def show_view(self, view: View) -> None:

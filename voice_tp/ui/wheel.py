@@ -19,11 +19,12 @@ STYLES = {
 }
 _NEUTRAL = "#ffffff on #555555"
 _TOKEN = "bold #000000 on #ffffff"
-_REACHABLE = "bold #00ffff on #000000"
+_REACHABLE = "bold #000000 on #7fffff"
 
 # The headquarters, clockwise, at the corners of a hexagon: x in spaces, y in rows.
 _SIDE = board.STRETCH_LENGTH
 _CORNERS = ((-3.5, -7), (3.5, -7), (7, 0), (3.5, 7), (-3.5, 7), (-7, 0))
+_HUB_LINKS = "\\/─\\/─"
 
 
 def size(large: bool) -> tuple[int, int]:
@@ -42,6 +43,9 @@ def wheel(view: View, *, large: bool = False) -> Text:
             lines[round(y + _SIDE) * height + row].append(
                 (int((x + _SIDE) * width), "" if row else label, style)
             )
+    for (x, y), link in zip(_CORNERS, _HUB_LINKS, strict=True):
+        row = (round(y / _SIDE) + _SIDE) * height + (height - 1 if y < 0 else 0)
+        lines[row].append((int((x / _SIDE + _SIDE) * width), link * (1 if y else width), "dim"))
     drawn = []
     for cells in lines:
         line = Text()

@@ -1,0 +1,49 @@
+"""Chooses among bare ALSA's sound cards."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from voice_tp.storage.settings import Audio
+
+_CARD = re.compile(r"^ *(\d+) \[.*?\]: (.+?) - (.+)$", re.MULTILINE)
+
+
+def with_best_cards(audio: Audio, root: Path = Path("/")) -> Audio:
+    """Names the devices that the settings leave open, unless a sound server is there to choose.
+
+    Bare ALSA's default is the first card, which on a Pi is HDMI or the headphone socket. The best card is
+    one that both listens and plays, as a speakerphone does; after that, any on USB.
+    """
+    if _has_sound_server():
+        return audio
+    try:
+        cards = _CARD.findall((root / "proc/asound/cards").read_text(errors="replace"))
+        streams = (root / "proc/asound/pcm").read_text(errors="replace")
+    except OSError:
+        return audio
+    microphones, speakers = [], []
+    for number, driver, name in cards:
+        listens, plays = (
+            bool(re.search(rf"^0*{number}-.*: {direction} \d", streams, re.MULTILINE))
+            for direction in ("capture", "playback")
+        )
+        on_usb = driver == "USB-Audio"
+        ranked = (listens and plays, on_usb, name.strip())
+        if listens:
+            microphones.append(ranked)
+        if plays and (listens or on_usb):
+            speakers.append(ranked)
+    return replace(
+        audio,
+        microphone=audio.microphone or (max(microphones)[-1] if microphones else ""),
+        speaker=audio.speaker or (max(speakers)[-1] if speakers else ""),
+    )
+
+
+def _has_sound_server() -> bool:
+    session = os.environ.get("XDG_RUNTIME_DIR")
+    return "PULSE_SERVER" in os.environ or bool(
+        session and any(Path(session, name).exists() for name in ("pulse/native", "pipewire-0"))
+    )
