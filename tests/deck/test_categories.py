@@ -1,6 +1,6 @@
 import pytest
 
-from voice_tp.deck.categories import arrange, remap
+from voice_tp.deck.categories import arrange, check_changes, remap
 from voice_tp.deck.loading import load_deck, read_deck
 from voice_tp.deck.question import STANDARD_CATEGORIES
 from voice_tp.errors import UserError
@@ -77,5 +77,16 @@ def test_the_mapping_and_doubtful_initials_are_shown(cards):
 def test_the_mapping_can_be_changed(cards):
     changed = remap(cards(["Birds", "Films", "X", "Y"]), {"birds": "Sport", "X": "Poems", "*": "blue"})
     assert colours(arrange(changed).deck) == "orange blue purple blue"
-    with pytest.raises(UserError, match='no category "Fish"'):
-        remap(changed, {"Fish": "green"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("Fish", "green", 'no category "Fish"'),
+        ("Birds", "grean", "not a colour"),
+        ("*", "Red", "not a colour"),
+    ],
+)
+def test_a_slip_in_a_mapping_is_refused(cards, old, new, message):
+    with pytest.raises(UserError, match=message):
+        check_changes(cards(["Birds"]), {old: new})

@@ -109,9 +109,10 @@ def test_json_problems_name_the_line_and_item(write, problems):
 def test_a_bad_file_does_not_spoil_its_folder(write):
     write("question,answer\nWho?,Ann\n", "box/a.csv")
     write("Notes, for you\n", "box/README.txt")
+    write("question,answer\nWhere?,Ohio\n", "box/license plates.csv")
     write("{", "box/b.json")
     reading = read_deck(write(b"\x89PNG", "box/c.png").parent)
-    assert len(reading.cards) == 1
+    assert len(reading.cards) == 2
     assert [problem.cause[:22] for problem in reading.left_out] == [
         "line 1: not valid JSON",
         "not a question file",

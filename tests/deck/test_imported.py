@@ -96,6 +96,32 @@ def test_an_imported_deck_s_mapping_can_be_changed(deck, write):
     assert deck("show", "birds")[1].startswith("History")
 
 
+def test_a_mapping_outlasts_an_update_of_the_file(deck, write):
+    text = "category,question,answer\nBirds,Who?,Ann\nX,Why?,So\n"
+    deck("import", write(text), "--map", "Birds=yellow", "--map", "X=Poems")
+    deck("import", "deck", "--map", "Poems=orange")
+    out = deck("import", write(text + "Birds,How?,Thus\n"))[1]
+    assert '"Birds" (2) -> History' in out
+    assert '"Poems" (1) -> Sports' in out
+    assert '"Birds" (1) -> Science' in deck("import", write(text), "--replace")[1]
+
+
+def test_the_built_in_deck_s_name_is_taken(deck):
+    assert "--name" in deck("import", FAMILY, "--name", "Built in")[2]
+    assert deck("show", "built-in") == deck("show")
+
+
+def test_a_damaged_deck_is_mended_by_importing_it_again(deck, home):
+    deck("import", FAMILY)
+    deck("import", FAMILY)
+    (home / "decks" / "family.json").write_text("{")
+    assert "damaged" in deck("list")[1]
+    assert deck("import", FAMILY)[0] == 0
+    assert imported_names() == ["family"]
+    deck("remove", "family")
+    assert not list((home / "decks").iterdir())
+
+
 def test_a_failed_import_leaves_the_decks_as_they_were(deck, write, home, monkeypatch):
     def disk_full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -144,13 +170,14 @@ def test_a_deck_played_alone_is_shared_among_colours_that_it_lacks(write):
     assert "blue is Lucky Dip" in notes[-1]
 
 
-def test_own_names_are_kept_only_when_played_alone(write):
-    names = ("Pets", "Cousins", "Holidays", "School", "Garden", "Jokes")
+def test_own_names_are_kept_only_when_played_alone(deck, write):
+    names = ("Gran", "Cousins", "Weddings", "School", "Neighbours", "Jokes")
     path = str(write("category,question,answer\n" + "".join(f"{name},Who {name}?,Ann\n" for name in names)))
     assert deck_for_play([path], only=True)[0].categories == names
     mixed, notes = deck_for_play([path], only=False)
     assert mixed.categories == STANDARD_CATEGORIES
     assert "played alone" in notes[-1]
+    assert "--deck deck --only-decks" in deck("import", path)[1]
 
 
 def test_what_cannot_be_played_is_refused(write):

@@ -7,12 +7,12 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
+from functools import reduce
 from typing import TextIO
 
 from voice_tp.deck.builtin import builtin_cards
 from voice_tp.deck.cards import Card
-from voice_tp.deck.categories import Arrangement, arrange, remap
+from voice_tp.deck.categories import Arrangement, arrange, check_changes, has_own_names, remap
 from voice_tp.deck.entry import Problem
 from voice_tp.deck.formats.detection import shown
 from voice_tp.deck.loading import Reading, builtin_deck, gather
@@ -23,8 +23,10 @@ from voice_tp.game.kinds import Colour
 from voice_tp.judge.spoken import spoken_answer, ways_to_say
 from voice_tp.speech.models import find_model
 from voice_tp.storage import decks
+from voice_tp.storage.documents import NewerFormat
 
 NAME = "deck"
+_BUILT_IN = "built-in"
 _PATH_HELP = "a file, a folder or an imported deck's name"
 _LINES_IN_BRIEF = 25
 _LONGEST_ANSWER = 8  # words
@@ -42,12 +44,12 @@ def register(parser: argparse.ArgumentParser) -> None:
     show, check, add = action("show", _show), action("check", _check), action("import", _import)
     for reader in (show, check):
         reader.add_argument(
-            "path", nargs="?", metavar="PATH", help=f"{_PATH_HELP} (default: the built-in deck)"
+            "path", nargs="?", default=_BUILT_IN, metavar="PATH", help=f"{_PATH_HELP} (default: {_BUILT_IN})"
         )
     show.add_argument("--json", action="store_true", help="print one JSON object a line")
     add.add_argument("path", metavar="PATH", help=_PATH_HELP)
     add.add_argument("--name", help="what to call it (default: the file's name)")
-    add.add_argument("--replace", action="store_true", help="replace another deck of the same name")
+    add.add_argument("--replace", action="store_true", help="replace any deck of that name, and its mapping")
     for reader in (show, check, add):
         reader.add_argument(
             "--map",
@@ -69,14 +71,14 @@ def _run(args: argparse.Namespace) -> int:
 
 def _list(_: argparse.Namespace) -> int:
     """List the decks that every game uses."""
-    print(f"built-in: {_size(builtin_deck().questions)}")
+    print(f"{_BUILT_IN}: {_size(builtin_deck().questions)}")
     for name in decks.imported_names():
         try:
-            reading = decks.read_imported(name)
+            imported = decks.read_imported(name)
         except UserError as error:
             print(f"{name}: {error}")
         else:
-            print(f"{name}: {_size([card.question for card in reading.cards])}, from {reading.source}")
+            print(f"{name}: {_size([card.question for card in imported.cards])}, from {imported.source}")
     return 0
 
 
@@ -87,7 +89,7 @@ def _show(args: argparse.Namespace) -> int:
     deck = arrangement.deck
     for question in deck.questions:
         print(json.dumps(_as_json(question, deck)) if args.json else _as_text(question, deck))
-    if args.path is not None:
+    if args.path != _BUILT_IN:
         _report(reading.problems, arrangement, sys.stderr, most=_LINES_IN_BRIEF)
     return 0
 
@@ -112,21 +114,30 @@ def _check(args: argparse.Namespace) -> int:
 
 def _import(args: argparse.Namespace) -> int:
     """Keep a copy of a deck, and mix it into every game."""
-    reading = _read(args).playable()
-    path = Path(args.path).resolve()
-    is_file = reading.source == shown(Path(args.path)) and path.exists()
-    source = shown(path) if is_file else reading.source
-    name = decks.deck_name(args.name or path.stem)
-    if not name:
-        raise UserError("The deck needs a name with a letter or a digit in it. Give one with --name.")
+    reading = decks.open_deck(args.path).playable()
+    path = decks.named_path(args.path)
+    source = shown(path.resolve()) if path else reading.source
+    title = path.resolve().stem if path else args.path
+    name = decks.deck_name(args.name or title)
+    if name in ("", _BUILT_IN):
+        raise UserError(f"A deck cannot be called {quoted(args.name or title)}. Choose another with --name.")
     is_update = name in decks.imported_names()
-    if is_update and not args.replace and not _came_from(name, source):
+    earlier = _changes_so_far(name if path else decks.deck_name(title), source)
+    if is_update and not args.replace and _changes_so_far(name, source) is None:
         raise UserError(f'Another deck is called "{name}". Choose a --name, or use --replace.')
-    decks.store_deck(name, source, reading.cards)
-    arrangement = arrange(reading.cards, own_names=False)
+
+    changes = [] if earlier is None or (path and args.replace) else earlier
+    cards = reduce(remap, changes, reading.cards) if path else reading.cards
+    if args.map:
+        cards, changes = _remapped(cards, args.map), [*changes, dict(args.map)]
+    decks.store_deck(name, decks.Imported(source, cards, changes))
+
+    arrangement = arrange(cards, own_names=False)
     _report(reading.problems, arrangement, sys.stdout, most=_LINES_IN_BRIEF)
     tally = _tally([*reading.problems, *arrangement.problems])
     print(f'{"Updated" if is_update else "Imported"} "{name}": {_size(arrangement.deck.questions)}. {tally}')
+    if has_own_names(cards):
+        print(f"To play with its own six categories: voice-tp play --deck {name} --only-decks")
     return 0
 
 
@@ -144,17 +155,27 @@ def _change(text: str) -> tuple[str, str]:
 
 
 def _read(args: argparse.Namespace) -> Reading:
-    reading = (
-        gather("The built-in deck", builtin_cards()) if args.path is None else decks.open_deck(args.path)
-    )
-    return replace(reading, cards=remap(reading.cards, dict(args.map))) if args.map else reading
+    is_built_in = args.path == _BUILT_IN
+    reading = gather("The built-in deck", builtin_cards()) if is_built_in else decks.open_deck(args.path)
+    return replace(reading, cards=_remapped(reading.cards, args.map)) if args.map else reading
 
 
-def _came_from(name: str, source: str) -> bool:
+def _remapped(cards: list[Card], changes: list[tuple[str, str]]) -> list[Card]:
+    check_changes(cards, dict(changes))
+    return remap(cards, dict(changes))
+
+
+def _changes_so_far(name: str, source: str) -> list[dict[str, str]] | None:
+    """The mappings of the deck with this name, or None if it came from elsewhere."""
+    if name not in decks.imported_names():
+        return None
     try:
-        return decks.read_imported(name).source == source
+        imported = decks.read_imported(name)
+    except NewerFormat:
+        raise
     except UserError:
-        return False
+        return []  # a damaged deck is mended by importing it again
+    return imported.changes if imported.source == source else None
 
 
 def _report(problems: list[Problem], arrangement: Arrangement, out: TextIO, most: int | None = None) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import PurePath
 
@@ -14,7 +15,8 @@ from voice_tp.deck.topics import question_colour, standard_colour, subject_colou
 from voice_tp.errors import UserError
 from voice_tp.game.kinds import Colour
 
-EVERY_CATEGORY = "*"
+_EVERY_CATEGORY = "*"
+_OTHER_COLOURS = ("red", "white", "black", "grey", "gray", "violet")
 _SUBJECT_INITIALS = dict(zip("gehas", Colour, strict=False)) | {"n": Colour.GREEN, "l": Colour.ORANGE}
 _COLOUR_INITIALS = {colour.word[0]: colour for colour in reversed(Colour)}
 _NUMBERS = {str(colour + 1): colour for colour in Colour}
@@ -66,16 +68,30 @@ def arrange(cards: Sequence[Card], *, own_names: bool = True) -> Arrangement:
     return Arrangement(deck, mapping, problems)
 
 
+def has_own_names(cards: Sequence[Card]) -> bool:
+    is_six = len({_key(card.category) for card in cards}) == len(Colour)
+    return is_six and arrange(cards).deck.categories != STANDARD_CATEGORIES
+
+
+def check_changes(cards: Sequence[Card], changes: Mapping[str, str]) -> None:
+    """Refuses what looks like a slip, which `remap` would ignore or take for a new name."""
+    present = {_key(card.category) for card in cards}
+    colours = [colour.word for colour in Colour]
+    for old, new in changes.items():
+        if old != _EVERY_CATEGORY and _key(old) not in present:
+            hint = "`voice-tp deck check` lists them" if any(present) else 'It has none: use "*" for it all'
+            raise UserError(f"The deck has no category {quoted(old)}. {hint}.")
+        is_like_colour = get_close_matches(new.lower(), [*colours, *_OTHER_COLOURS], cutoff=0.8)
+        if is_like_colour and standard_colour(new) is None:
+            raise UserError(f"{quoted(new)} is not a colour of the board: {', '.join(colours)}.")
+
+
 def remap(cards: Sequence[Card], changes: Mapping[str, str]) -> list[Card]:
     """Sends categories to a colour or a standard category, or gives them a new name."""
-    targets = {old if old == EVERY_CATEGORY else _key(old): plain(new) for old, new in changes.items()}
-    present = {_key(card.category) for card in cards}
-    for old in changes:
-        if old != EVERY_CATEGORY and _key(old) not in present:
-            raise UserError(f"The deck has no category {quoted(old)}. `voice-tp deck check` lists them.")
+    targets = {_key(old): plain(new) for old, new in changes.items()}
 
     def changed(card: Card) -> Card:
-        target = targets.get(_key(card.category)) or targets.get(EVERY_CATEGORY)
+        target = targets.get(_key(card.category)) or targets.get(_EVERY_CATEGORY)
         if not target:
             return card
         if (colour := standard_colour(target)) is None:
@@ -171,4 +187,6 @@ def _mapping_line(group: list[Card], colours: set[Colour], names: Sequence[str])
     source = quoted(group[0].category) if group[0].category else "no category"
     colour = min(colours)
     target = f"{names[colour]} ({colour.word})" if len(colours) == 1 else "shared among the colours"
+    if len(colours) == 1 and names[colour] == group[0].category:
+        target = colour.word
     return f"{source} ({len(group):,}) -> {target}"

@@ -1,5 +1,6 @@
 """From a file or folder to a deck."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -14,7 +15,7 @@ from voice_tp.deck.plain_text import quoted
 from voice_tp.deck.question import Deck
 from voice_tp.errors import UserError
 
-_NOT_DECKS = (".", "~$", "__", "readme", "license", "licence")
+_NOT_DECKS = re.compile(r"\.|~\$|__|(?:readme|licen[cs]e)(?:\.\w+)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ def _read_folder(folder: Path) -> list[list[Found]]:
     files: list[list[Found]] = []
     count = 0
     for path in sorted(folder.iterdir()):
-        if not path.name.lower().startswith(_NOT_DECKS):
+        if not _NOT_DECKS.match(path.name):
             files.append(_read_member(path))
             count += len(files[-1])
             check_count(count, shown(folder))
@@ -94,6 +95,8 @@ def _read_folder(folder: Path) -> list[list[Found]]:
 def _read_member(path: Path) -> list[Found]:
     """One bad file does not spoil its folder."""
     name = shown(path)
+    if path.is_dir():
+        return [Problem(Place(name), "a subfolder, which must be named by itself", left_out=True)]
     if not path.is_file() or path.suffix.lower() not in SUFFIXES:
         return [Problem(Place(name), "not a question file", left_out=True)]
     try:

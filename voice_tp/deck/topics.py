@@ -18,7 +18,7 @@ _SHORT_NAMES = {
 }
 _SUBJECTS = {
     Colour.BLUE: """geography geographie geografia place travel country countries capital city cities flag map
-        river mountain ocean island continent landmark lake desert border sea""",
+        river mountain ocean island continent landmark lake desert border sea holiday""",
     Colour.PINK: """entertainment film movie cinema tv television music song singer band album lyric pop rock
         celebrity celebrities actor actress cartoon animation anime manga comic video hollywood disney oscar
         musical sitcom radio showbiz superhero""",
@@ -29,7 +29,7 @@ _SUBJECTS = {
         language english grammar spelling quotation quote shakespeare wrote""",
     Colour.GREEN: """science nature natural animal bird fish insect mammal dinosaur plant tree flower biology
         chemistry chemical element physic astronomy space planet math mathematic computer computing technology
-        tech gadget invention medicine medical anatomy body weather geology""",
+        tech gadget invention medicine medical anatomy body weather geology pet garden wildlife""",
     Colour.ORANGE: """sport leisure game hobby hobbies food drink cooking cocktail football soccer rugby
         cricket tennis golf baseball basketball hockey boxing athletic olympic chess toy car vehicle""",
 }

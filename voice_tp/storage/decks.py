@@ -1,31 +1,40 @@
 """Imported decks, and the deck that a game is played with."""
 
-import json
 import os
 import re
-import tempfile
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from voice_tp.deck.builtin import builtin_cards
 from voice_tp.deck.cards import Card, identity, merged
-from voice_tp.deck.categories import arrange, fill_colours
-from voice_tp.deck.entry import Place
+from voice_tp.deck.categories import arrange, fill_colours, has_own_names
 from voice_tp.deck.formats.detection import shown
 from voice_tp.deck.loading import Reading, read_deck
 from voice_tp.deck.plain_text import keyword, quoted
-from voice_tp.deck.question import STANDARD_CATEGORIES, Audience, Deck, Question
+from voice_tp.deck.question import STANDARD_CATEGORIES, Deck, Question
 from voice_tp.errors import UserError
-from voice_tp.game.kinds import Colour, Difficulty
+from voice_tp.game.kinds import Colour
 from voice_tp.home import data_folder
+from voice_tp.storage.documents import Document
 
-FORMAT = 1
+_FORMAT = 1
 _MAPPINGS_IN_NOTE = 3
 
 
+@dataclass(frozen=True, slots=True)
+class Imported:
+    source: str  # the file or folder that it came from
+    cards: list[Card]
+    changes: list[dict[str, str]]  # each `--map` so far, to be made again when the source is updated
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.source, self.cards, [])
+
+
 def imported_names() -> list[str]:
-    return sorted(file.stem for file in _folder().glob("*.json"))
+    return sorted(file.stem for file in _folder().glob("*.json") if "." not in file.stem)
 
 
 def deck_name(title: str) -> str:
@@ -33,41 +42,33 @@ def deck_name(title: str) -> str:
     return keyword(title).replace(" ", "-")[:60]
 
 
+def named_path(name_or_path: str) -> Path | None:
+    """The file or folder that is meant, if there is one. It comes before an imported deck of its name."""
+    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path.expanduser raises on "~$lock.xlsx")
+    return path if name_or_path and os.path.lexists(path) else None
+
+
 def open_deck(name_or_path: str) -> Reading:
     """A file, a folder, or an imported deck."""
-    path = Path(os.path.expanduser(name_or_path))  # noqa: PTH111 (Path.expanduser raises on "~$lock.xlsx")
-    if name_or_path and os.path.lexists(path):
+    if path := named_path(name_or_path):
         return read_deck(path)
     if re.fullmatch(r"[\w -]+", name_or_path) and deck_name(name_or_path) in imported_names():
-        return read_imported(deck_name(name_or_path))
-    raise UserError(
-        f'There is no file, folder or imported deck called "{shown(path) if name_or_path else ""}".'
-    )
+        return read_imported(deck_name(name_or_path)).reading
+    raise UserError(f'There is no file, folder or imported deck called "{shown(name_or_path)}".')
 
 
-def read_imported(name: str) -> Reading:
-    """Its `source` is the file that it was imported from."""
+def read_imported(name: str) -> Imported:
+    """A damaged deck is refused, since its previous version may hold questions that were taken out."""
+    damage: list[str] = []
+    imported = _document(name).load(damage.append)
+    if damage or imported is None:
+        raise UserError(f'The imported deck "{name}" is damaged. Import it again, or remove it.')
+    return imported
+
+
+def store_deck(name: str, deck: Imported) -> None:
     try:
-        stored = json.loads(_file(name).read_bytes())
-        if stored["format"] > FORMAT:
-            raise UserError(f'The imported deck "{name}" needs a newer voice-tp.')
-        return Reading(stored["source"], [_card(fields) for fields in stored["cards"]], [])
-    except (OSError, ValueError, LookupError, TypeError) as error:
-        raise UserError(f'The imported deck "{name}" is damaged. Import it again, or remove it.') from error
-
-
-def store_deck(name: str, source: str, cards: Sequence[Card]) -> None:
-    """Replaces any deck of that name in one step, so that a failure leaves it as it was."""
-    stored = {"format": FORMAT, "source": source, "cards": [_fields(card) for card in cards]}
-    try:
-        _folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=_folder(), prefix=".") as scratch:
-            draft = Path(scratch, "deck")
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(json.dumps(stored))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(_file(name))
+        _document(name).save(deck)
     except OSError as error:
         raise UserError(f"Cannot save the deck in {_folder()}: {error.strerror}.") from error
 
@@ -81,9 +82,10 @@ def remove_deck(title: str) -> str:
             f"No imported deck is called {quoted(title)}. Imported: {', '.join(names) or 'none'}."
         )
     try:
-        _file(name).unlink()
+        for version in (f"{name}.previous.json", f"{name}.json"):
+            (_folder() / version).unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(f"Cannot remove {_file(name)}: {error.strerror}.") from error
+        raise UserError(f"Cannot remove the deck from {_folder()}: {error.strerror}.") from error
     return name
 
 
@@ -104,7 +106,7 @@ def deck_for_play(paths: Sequence[str], *, only: bool) -> tuple[Deck, list[str]]
     if only:
         return _standing_alone(Deck(_merged(named.deck.questions), named.deck.categories), notes), notes
 
-    if len(named.mapping) <= len(Colour) and arrange(cards).deck.categories != STANDARD_CATEGORIES:
+    if has_own_names(cards):
         notes.append("This deck's own six category names are used only when it is played alone.")
     # The user's own version of a question comes first, so it is the one that is kept.
     questions = list(named.deck.questions)
@@ -125,7 +127,7 @@ def _problem_notes(path: str, reading: Reading) -> list[str]:
         return [str(first)]
     left_out = len(reading.left_out)
     counts = f"{left_out:,} left out, {len(reading.problems) - left_out:,} to look at"
-    return [str(first), f"In all, {counts}: see `voice-tp deck check {shown(Path(path))}`."]
+    return [str(first), f"In all, {counts}: see `voice-tp deck check {shown(path)}`."]
 
 
 def _standing_alone(deck: Deck, notes: list[str]) -> Deck:
@@ -154,41 +156,5 @@ def _folder() -> Path:
     return data_folder() / "decks"
 
 
-def _file(name: str) -> Path:
-    return _folder() / f"{name}.json"
-
-
-def _fields(card: Card) -> dict[str, object]:
-    question = card.question
-    return {
-        "question": question.text,
-        "answers": question.answers,
-        "decoys": question.decoys,
-        "difficulty": question.difficulty,
-        "audience": question.audience,
-        "spoken_question": question.spoken_text,
-        "spoken_answer": question.spoken_answer,
-        "needs_choices": question.needs_choices,
-        "category": card.category,
-        "colour": question.colour.word if card.pinned else None,
-        "place": card.place,
-    }
-
-
-def _card(fields: dict[str, Any]) -> Card:
-    answer, *alternatives = fields["answers"]
-    texts = [fields[name] for name in ("question", "spoken_question", "spoken_answer", "category")]
-    if not all(isinstance(text, str) for text in (*texts, answer, *alternatives, *fields["decoys"])):
-        raise TypeError("not text")
-    question = Question(
-        colour=Colour[str(fields["colour"] or "blue").upper()],
-        text=fields["question"],
-        answers=(answer, *alternatives),
-        decoys=tuple(fields["decoys"]),
-        difficulty=Difficulty(fields["difficulty"]),
-        audience=Audience(fields["audience"]),
-        spoken_text=fields["spoken_question"],
-        spoken_answer=fields["spoken_answer"],
-        needs_choices=fields["needs_choices"],
-    )
-    return Card(question, Place(*fields["place"]), fields["category"], pinned=bool(fields["colour"]))
+def _document(name: str) -> Document[Imported]:
+    return Document(_folder() / f"{name}.json", Imported, _FORMAT, "deck")

@@ -25,7 +25,7 @@ _CARDS_ON_ONE_LINE = re.compile(r"(?:[^;,\t\n]++[,\t][^;\n]++(?:;|\Z)){3,}+")  #
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
-def shown(path: Path) -> str:
+def shown(path: Path | str) -> str:
     """A path as it is named in messages."""
     return " ".join(without_controls(str(path)).splitlines())
 
