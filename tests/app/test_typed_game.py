@@ -95,6 +95,10 @@ def test_kills_at_random_moments_lose_no_finished_step(tmp_path):
         (["--players", "Ann,Bob", "--children", "Cy"], "'Cy' is not one of the players"),
         (["--rules", "speedy"], "Choose classic, graded, quick"),
         (["--rule", "wedges_needed=lots"], "a whole number"),
+        (["--rule", "wedges_needed"], "a whole number"),
+        (["--rule", "wedges-needed=-1"], "from 1 to 6, not -1"),
+        (["--rule", "shortcuts=1"], "on or off"),
+        (["--rule", "shortcut=1"], "no house rule called"),
         (["--deck", "no-such-deck.csv"], "no-such-deck.csv"),
         (["--events", "no/such/folder"], "cannot write events"),
         (["--model", "no-such-model"], "there is no such folder"),
@@ -108,6 +112,11 @@ def test_a_mistake_gets_one_clear_message_and_spares_the_save(home, arguments, m
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert message in done.stderr
     assert (home / "game.json").read_bytes() == before
+
+
+def test_a_chosen_first_player_needs_no_roll_off():
+    done = run("play", "--players", "Ann,Bob", "--rules", "graded", "--first", "bob", "--seed", 2, *TYPED)
+    assert "Bob rolls" in done.stdout and "highest roll" not in done.stdout
 
 
 def test_a_truncated_model_is_a_clear_error(tmp_path, model_folder):

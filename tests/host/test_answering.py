@@ -162,3 +162,55 @@ def test_nothing_holds_the_answer_before_it_is_revealed():
     table.type("repeat", "help", "score", "where am i", "pause", "resume")
     table.mumble()
     assert "Mars" not in repr(table.effects) + repr(table.host.view)
+
+
+@pytest.mark.parametrize("words", ["4", "b", "host", "host,"])
+def test_a_stray_key_among_choices_costs_nothing(words):
+    table = asked(deck=deck_of(decoys=("Venus", "Saturn"), needs_choices=True))
+    assert "Sorry" in table.type(words)
+    assert table.verdicts == []
+
+
+def test_a_digit_that_spells_a_decoy_is_that_decoy():
+    for seed in range(6):
+        table = asked(deck=deck_of(("Six",), ("Two", "Four"), needs_choices=True), seed=seed)
+        table.type("2")
+        assert table.verdicts == ["wrong"]
+
+
+def test_a_card_without_decoys_admits_that_it_has_no_choices():
+    assert "This card has none." in asked(deck=deck_of(decoys=())).speak("give me choices")
+
+
+def test_typed_hesitation_is_acknowledged_and_spoken_hesitation_is_not():
+    assert (asked().type("um"), asked().speak("um")) == ("Take your time.", "")
+
+
+def test_answers_that_keep_going_unheard_bring_one_suggestion():
+    table, replies = Table(), []
+    for _ in range(4):
+        replies += [table.to_question().mumble(), table.mumble()]
+        table.speak("no")
+    assert [n for n, reply in enumerate(replies) if "let the table judge" in reply] == [3]
+
+
+def test_a_table_that_judges_may_talk_without_being_told_to_judge():
+    table = asked(table_judged=True)
+    assert [table.speak("") for _ in range(6)] == [""] * 6
+
+
+@pytest.mark.parametrize(("words", "verdict"), [("correct", "right"), ("wrong", "wrong")])
+def test_the_table_rules_in_its_own_words(words, verdict):
+    table = asked(table_judged=True)
+    table.type("host, reveal")
+    table.speak(words)
+    assert table.verdicts == [verdict]
+
+
+def test_a_team_with_a_plural_name_takes_a_plural_verb():
+    table = Table(seats=(Seat("Owls", team=True), Seat("James")))
+    assert "Owls roll " in table.said
+    assert "James rolls " in table.to_question().type("Venus")
+    assert "Owls were right" in table.type("we were right")
+    assert "Owls have one wedge" in table.type("score")
+    assert "Owls' answer" in table.type("undo", "undo")

@@ -1,12 +1,10 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
-from tests.support.strategies import any_switches
 from tests.support.table import Table
-from voice_tp.host.messages import DeviceNews, Leave, Said, Silence, Source, TimeUp
-from voice_tp.host.phrases import TYPED_COMMANDS
-from voice_tp.host.preferences import Dice
+from voice_tp.host.messages import DeviceNews, Leave, NewGame, Said, Source
+from voice_tp.host.plan import Plan
 from voice_tp.host.prompt import Kind
+from voice_tp.host.seats import seats_for
 
 
 def test_repeat_says_the_question_again():
@@ -76,28 +74,46 @@ def test_play_again_starts_another_game():
     assert not table.host.session.finished
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
-@given(
-    any_switches, st.sampled_from(Dice), st.booleans(), st.randoms(use_true_random=True), st.text(max_size=9)
-)
-def test_no_run_of_inputs_breaks_the_host(switches, dice, appliance, chance, nonsense):
-    table = Table(chance.choice(["", "Ann,Team Bob"]), "", switches=switches, dice=dice, appliance=appliance)
-    for _ in range(150):
-        prompt, prompt_id, session = table.prompt, table.host.prompt_id, table.host.session
-        words = chance.choice(
-            [[*TYPED_COMMANDS], ["Mars", "Venus", "", nonsense], *[table.options or ["Mars"]] * 2]
-        )
-        inputs = [Said(chance.choice(words), chance.choice([*Source]), early=chance.random() < 0.2)] * 20
-        inputs += [DeviceNews("News.", chance.random() < 0.5), *([] if prompt.idle else [Silence(prompt_id)])]
-        inputs += [TimeUp(prompt_id)] if prompt.seconds else []
-        if prompt.card and chance.random() < 0.2:
-            table.mumble()
-        else:
-            table.send(chance.choice(inputs))
-        if any(isinstance(effect, Leave) for effect in table.script):
-            assert all(line.text for line in table.host.likely_lines())
-            break
-        assert table.host.prompt_id > prompt_id
-        assert table.options or table.prompt.card or table.prompt.names
-        assert table.host.session or not session
-        assert table.host.view.kind is table.prompt.kind
+@pytest.mark.parametrize("aside", ["pause", "quit"])
+def test_a_command_that_changes_the_game_plays_on(aside):
+    table = Table().to_question()
+    table.type(aside, "undo")
+    assert table.prompt.kind is Kind.MOVE
+
+
+def test_nothing_moves_during_a_pause():
+    table = Table()
+    before = table.host.session
+    table.type("pause", "steer for us", "score")
+    assert (table.host.session, table.options) == (before, ["resume"])
+
+
+def test_help_fits_the_moment():
+    assert Table().type("pause", "help").count("Paused") == 1
+    assert "score" not in Table("").type("help")
+    assert "wrap it up" in Table().type("help")
+
+
+def test_y_and_n_answer_a_confirmation():
+    table = Table()
+    table.type("quit", "n")
+    assert table.prompt.kind is Kind.MOVE
+    table.type("quit", "Y")
+    assert table.script[-1] == Leave()
+
+
+def test_the_score_mentions_the_last_round_and_the_winner():
+    table = Table()
+    assert "It's the last round." in table.speak("wrap it up", "score")
+    table.to_question().type("Mars")
+    table.to_question().type("Venus")
+    assert "Ann won." in Table(saved=table.host.session, resume=True).said
+    assert "save" not in table.speak("quit")
+
+
+def test_play_again_means_the_players_who_have_just_finished():
+    table = Table()
+    table.send(NewGame(Plan(seats=seats_for(["Cy", "Di"]), preset="quick"), table.host.prompt_id))
+    table.speak("wrap it up")
+    table.to_question().type("Mars")
+    assert "Cy and Di?" in table.to_question().type("Venus", "yes")

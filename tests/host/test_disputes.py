@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.table import Table
 from voice_tp.game.board import HUB
 from voice_tp.host.messages import Said
@@ -37,14 +39,14 @@ def test_a_win_can_be_disputed():
     while not table.host.session.finished:
         table.to_question().type("Mars" if table.prompt.player == "Ann" else "pass")
     assert table.options == ["no", "yes"]
-    assert "The game goes on" in table.speak("that was wrong")
+    assert "taken back the win" in table.speak("that was wrong")
     assert (table.host.session.finished, table.prompt.player) == (False, "Bob")
 
 
 def test_undo_takes_back_a_verdict_and_deals_a_new_card():
     table = Table().to_question()
     before, question = table.game, table.prompt.question
-    assert "I've taken back Ann's answer, and the wedge." in table.speak("mars", "undo")
+    assert "I've taken back Ann's answer and the wedge." in table.speak("mars", "undo")
     assert table.game == before
     assert table.prompt.question not in ("", question)
 
@@ -131,3 +133,42 @@ def test_an_answer_is_learned_only_on_request():
     table.speak("remember that")
     memory = type(table.host.memory)(learned=table.host.memory.learned)
     assert answered("the red planet", memory=memory).verdicts == ["right"]
+
+
+def test_a_correction_says_whose_move_it_took_back():
+    assert "I've taken back Bob's move." in answered("venus").to_question().speak("i was right")
+    assert "taken back" not in answered("venus").speak("i was right")
+
+
+def test_a_bad_question_says_that_it_took_the_wedge_back():
+    assert "I've taken back the wedge." in answered("mars").speak("bad question")
+
+
+@pytest.mark.parametrize("spoiler", ["reveal", "bad question"])
+@pytest.mark.parametrize("checkpoint", [("wrap it up",), ("undo", "1")])
+def test_no_undo_brings_back_a_spoiled_card(checkpoint, spoiler):
+    table = Table(table_judged=True).to_question()
+    question = table.prompt.question
+    table.type(*checkpoint, spoiler, "undo")
+    assert table.to_question().prompt.question != question
+
+
+def test_undo_does_not_hand_one_players_card_to_the_next():
+    table = answered("venus", preset="classic")
+    table.speak("i was right")
+    table.to_question().speak("undo", "undo")
+    assert (table.prompt.player, table.host.session.position.card) == ("Bob", None)
+
+
+def test_a_pass_leaves_nothing_to_remember():
+    table = answered("pass")
+    assert "didn't catch an answer" in table.speak("i was right", "remember that")
+    assert table.host.memory.learned == {}
+
+
+def test_a_final_question_is_announced_once_each_time():
+    table = Table(switches={"wedges_needed": 1})
+    table.to_question().type("Mars")
+    table.to_question().type("pass")
+    for words in (["1"], ["Mars", "undo"], ["bad question"], ["score"]):
+        assert table.type(*words).count("for the game") == 1

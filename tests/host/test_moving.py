@@ -162,3 +162,11 @@ def test_the_hub_offers_needed_categories_first():
     table = rolled(spoke_space(BLUE, 1), 1, set(Colour) - {GREEN}, "quick")
     assert "You need Science." in table.speak("the hub")
     assert (table.game.player.space, table.prompt.kind, table.options[0]) == (HUB, Kind.CATEGORY, "science")
+
+
+def test_the_hub_warns_of_wedges_already_held():
+    assert "You already have Science." in rolled(spoke_space(BLUE, 1), 1, {GREEN}, "quick").speak("the hub")
+
+
+def test_a_roll_off_with_a_real_die_is_explained_before_the_first_throw():
+    assert Table(preset="graded", dice=Dice.REAL).said.endswith("The highest roll starts. Ann, your roll?")

@@ -2,8 +2,10 @@ import pytest
 
 from tests.support.table import Table
 from voice_tp import PRESETS, UserError
-from voice_tp.host.messages import Leave, Silence
+from voice_tp.host.messages import Leave, Script, Silence
+from voice_tp.host.prompt import Reply
 from voice_tp.host.seats import Seat, seats_for
+from voice_tp.host.setup import begin_setup
 
 
 def fresh(**options):
@@ -127,3 +129,25 @@ def test_an_appliance_sleeps_between_games():
     assert not any(isinstance(effect, Leave) for effect in table.effects)
     table.speak("shut down", "yes")
     assert table.script[-1] == Leave(power_off=True)
+
+
+def test_a_whole_table_can_be_typed_in_one_line():
+    table = fresh()
+    table.type("Ann, Bob AND Cy, that's everyone", "Ann, Cy", "n", "short")
+    assert table.host.session.seats == (Seat("Ann", child=True), Seat("Bob"), Seat("Cy", child=True))
+
+
+@pytest.mark.parametrize("words", ["me", "host, banana"])
+def test_words_that_are_no_name(words):
+    table = fresh()
+    table.type(words)
+    assert names(table) == []
+
+
+def test_yes_there_is_a_child_only_asks_who():
+    assert fresh().speak("ann and bob", "done", "yes") == "Say the child's name, or nobody."
+
+
+def test_last_times_players_can_come_back_as_teams():
+    setup = begin_setup((), seats_for(["Owls", "Foxes"]), "quick", teams=True)
+    assert [seat.team for seat in setup.after(Reply.YES, Script()).seats] == [True, True]

@@ -8,13 +8,15 @@ from random import Random
 import pytest
 
 from tests.support.table import Table
-from voice_tp import PRESETS, builtin_deck
+from voice_tp import PRESETS, load_deck
 from voice_tp.host.messages import Say
 from voice_tp.host.prompt import Kind
 
+FOLDER = Path(__file__).with_name("transcripts")  # with a deck of its own, so that editing ours is free
+
 
 def play(preset):
-    table, chance = Table("", "", deck=builtin_deck(), seed=7), Random(7)
+    table, chance = Table("", "", deck=load_deck(FOLDER / "deck.csv"), seed=7), Random(7)
     setup = [
         "maya",
         "tom and grandma",
@@ -42,7 +44,7 @@ def play(preset):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_transcript(preset):
     transcript, move_words = play(preset)
-    file = Path(__file__).with_name("transcripts") / f"{preset}.txt"
+    file = FOLDER / f"{preset}.txt"
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         file.write_text(transcript, encoding="utf-8")
     assert transcript == file.read_text(encoding="utf-8")

@@ -143,13 +143,14 @@ def _plan(args: argparse.Namespace, stored: "Plan") -> "Plan":
     if args.only_decks and not decks.paths:
         raise UserError("--only-decks goes with --deck.")
     seats = seats_for(args.players or (), children=args.children, choices=args.choices, teams=args.teams)
+    chosen_start = {"highest_roll_starts": False} if args.first else {}
     return replace(
         stored,
         seats=seats,
         teams=args.teams,
         first=seat_number(seats, args.first) if args.first else 0,
         preset=args.rules or stored.preset,
-        switches={**stored.switches, **dict(map(_house_rule, args.rule))},
+        switches={**stored.switches, **dict(map(_house_rule, args.rule)), **chosen_start},
         decks=replace(decks, only=decks.only or args.only_decks),
     )
 
@@ -159,9 +160,13 @@ def _names(text: str) -> list[str]:
 
 
 def _house_rule(text: str) -> tuple[str, bool | int]:
-    name, equals, value = text.replace("-", "_").lower().partition("=")
-    if not equals or value in _ON_OFF:
-        return name, _ON_OFF.get(value, True)
-    if not value.isdecimal():
-        raise UserError(f"--rule {text}: give on, off or a whole number after the = sign.")
-    return name, int(value)
+    name, equals, value = text.lower().partition("=")
+    name = name.replace("-", "_")
+    if SWITCHES.get(name) is int:
+        try:
+            return name, 0 if value == "off" else int(value)
+        except ValueError:
+            raise UserError(f"--rule {text}: give a whole number, as in {name}=3.") from None
+    if name in SWITCHES and equals and value not in _ON_OFF:
+        raise UserError(f"--rule {text}: give on or off after the = sign.")
+    return name, _ON_OFF.get(value, True)

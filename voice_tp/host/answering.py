@@ -24,7 +24,7 @@ def settle(match: Match, judgement: Judgement, source: Source) -> tuple[Say, ...
     card = match.open_card
     assert card is not None
     if not judgement.attempt:
-        return ()
+        return () if source is Source.VOICE else (Say("Take your time."),)
     if judgement.verdict is Verdict.UNSURE:
         _announce(match, judgement)
         return _mishear(match, card, judgement, source)

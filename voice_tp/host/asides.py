@@ -15,6 +15,10 @@ class Aside(Enum):
     SHUTTING_DOWN = auto()
     ASLEEP = auto()
 
+    @property
+    def asks_to_leave(self) -> bool:
+        return self in (Aside.QUITTING, Aside.SHUTTING_DOWN)
+
     def prompt(self, player: str) -> Prompt:
         match self:
             case Aside.QUITTING:

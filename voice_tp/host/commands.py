@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import Enum, auto
 
-from voice_tp.host import reports
+from voice_tp.host import disputes, reports
 from voice_tp.host.match import Match
 from voice_tp.host.phrases import Command
 
@@ -27,16 +27,16 @@ def obey(match: Match, command: Command, *, early: bool) -> Then:
         case Command.WAS_RIGHT | Command.WAS_WRONG if card and card.revealed:
             match.give_verdict(command is Command.WAS_RIGHT)
             return Then.ASK
-        case Command.MARK_RIGHT | Command.WAS_RIGHT:
-            match.overrule(right=True)
-        case Command.MARK_WRONG | Command.WAS_WRONG:
-            match.overrule(right=False)
+        case Command.MARK_RIGHT | Command.WAS_RIGHT | Command.MARK_WRONG | Command.WAS_WRONG:
+            ruling = match.session.ruling
+            disputes.overrule(match, right=command in (Command.MARK_RIGHT, Command.WAS_RIGHT))
+            return Then.REORIENT if match.session.ruling is ruling else Then.ASK
         case Command.UNDO:
-            match.undo()
+            disputes.undo(match)
         case Command.BAD_QUESTION:
-            match.retire_card(just_judged=about_last)
+            disputes.retire_card(match, just_judged=about_last)
         case Command.REMEMBER:
-            match.remember_answer()
+            disputes.remember_answer(match)
         case Command.WRAP_UP:
             match.wrap_up()
         case Command.SCORE:
@@ -45,6 +45,7 @@ def obey(match: Match, command: Command, *, early: bool) -> Then:
             match.script.say(reports.whereabouts(match.session))
         case Command.CHOICES_ON | Command.CHOICES_OFF:
             _set_multiple_choice(match, command is Command.CHOICES_ON)
+            return Then.ASK
     return Then.REORIENT
 
 
@@ -56,4 +57,7 @@ def _set_multiple_choice(match: Match, wanted: bool) -> None:
     match.memory = match.memory.after_seating(seats)
     match.script.say(f"{'Choices' if wanted else 'No more choices'} for {seat.name}.")
     if wanted and card:
-        match.change_card(replace(card, choices=match.dealer.choices(card.question)))
+        choices = match.dealer.choices(card.question)
+        match.change_card(replace(card, choices=choices))
+        if not choices:
+            match.script.say("This card has none.")

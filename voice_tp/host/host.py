@@ -2,10 +2,10 @@
 
 import copy
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from voice_tp.deck.question import Deck
-from voice_tp.game.actions import Move, Pick, Roll
 from voice_tp.host import answering, lessons, reports
 from voice_tp.host.adjusting import adjust
 from voice_tp.host.asides import Aside
@@ -26,19 +26,15 @@ from voice_tp.host.messages import (
     Source,
     TimeUp,
 )
+from voice_tp.host.mishearing import Hearing
 from voice_tp.host.phrases import Command
 from voice_tp.host.plan import Plan
 from voice_tp.host.preferences import Preferences
 from voice_tp.host.prompt import Meaning, Prompt, Reply
 from voice_tp.host.session import DeckSource, Position, Session
 from voice_tp.host.setup import Setup, Stage, begin_setup
-from voice_tp.host.understanding import is_answer, names_its_choice, understand
+from voice_tp.host.understanding import is_answer, is_free_words, names_its_choice, understand
 from voice_tp.host.view import View, view_of
-from voice_tp.judge.verdict import Verdict
-
-_HELP = "At any time you can say: repeat, score, where am I, undo, I was right, bad question, pause, or quit."
-_PATIENCE = 2  # times to say "sorry" to noise at one prompt, before just listening
-_TOO_MANY_MISHEARINGS = 4
 
 
 class Host:
@@ -69,7 +65,7 @@ class Host:
         self._dealer: Dealer | None = None  # set while a game is on
         self._setup: Setup | None = None
         self._aside: Aside | None = None
-        self._mishearings = 0  # in a row
+        self._hearing = Hearing()
 
     @property
     def view(self) -> View:
@@ -102,9 +98,10 @@ class Host:
                     script.announce("heard", text=message.text, source=message.source.value)
                 self._hear(script, message)
             case NewGame(plan):
+                self.plan = replace(self.plan, seats=(), first=0)  # the first players are not the next
                 self._begin(script, plan)
             case TimeUp():
-                self._play(script, _run_out_of_time)
+                self._play(script, Match.run_out_of_time)
             case Silence() if self._aside is Aside.SHUTTING_DOWN and not (self._setup or self._dealer):
                 self._sleep(script)
             case Silence() if self._finished or (self._appliance and not self._dealer):
@@ -130,14 +127,16 @@ class Host:
     def _finished(self) -> bool:
         return bool(self._dealer and self.session and self.session.finished)
 
+    @property
+    def _in_play(self) -> bool:
+        return self._dealer is not None and not self._finished
+
     def _hear(self, script: Script, said: Said) -> None:
         understood = understand(said, self.prompt)
         if self._aside is Aside.WAITING and said.source is not Source.VOICE and understood is not Reply.YES:
             self._aside = None
-            self.prompt = self._prompt_beneath()
+            self.prompt = self._prompt_beneath(script)
             understood = understand(said, self.prompt)
-        if understood is not None:
-            self._mishearings = 0
         if isinstance(understood, Command):
             self._command(script, understood, early=said.early)
         elif self.prompt.card and isinstance(understood, str):
@@ -146,64 +145,48 @@ class Host:
             self._reply(script, understood, said)
         elif is_answer(said, self.prompt):
             self._answer(script, said)
-        elif self._setup and self.prompt.names and said.text.strip():
+        elif self._setup and self.prompt.names and is_free_words(said):
             self._continue_setup(script, self._setup.after_names(said.text, script))
         elif self._setup and self.prompt.names and said.source is Source.VOICE:
             self._continue_setup(script, self._setup.after_missed_name(script))
         else:
-            self._puzzled(script, said)
+            self._hearing, lines = self._hearing.puzzled(said, self.prompt, self.preferences, script)
+            self._put(script, self.prompt, lines)
 
     def _answer(self, script: Script, said: Said) -> None:
-        match, card = self._match(script), self.prompt.card
-        assert card and match.open_card
-        judgement = answering.judgement_of(said, card, match.open_card)
-        unsure = said.source is Source.VOICE and judgement.verdict is Verdict.UNSURE
-        self._count_mishearing(script, unsure)
-        again = answering.settle(match, judgement, said.source)
-        self._keep(match)
+        with self._playing(script) as match:
+            assert self.prompt.card and match.open_card
+            judgement = answering.judgement_of(said, self.prompt.card, match.open_card)
+            if said.source is Source.VOICE:
+                self._hearing = self._hearing.after_answer(judgement, script)
+            again = answering.settle(match, judgement, said.source)
         self._ask(script, Then.ASK if again is None else Then.LISTEN, again or ())
-
-    def _puzzled(self, script: Script, said: Said) -> None:
-        lines: tuple[Say, ...] = ()
-        if said.source is not Source.VOICE:
-            apology = "Sorry, I don't follow. " if said.text.strip() and not self.prompt.idle else ""
-            lines = (Say(apology + (self.prompt.hint or self.prompt.lines[-1].text)),)
-        elif not self.prompt.idle:
-            lines = self.prompt.lines[-1:] if self._mishearings < _PATIENCE and not self.prompt.card else ()
-            if lines:
-                script.say("Sorry?")
-            self._count_mishearing(script, misheard=True)
-        self._put(script, self.prompt, lines)
-
-    def _count_mishearing(self, script: Script, misheard: bool) -> None:
-        self._mishearings = self._mishearings + 1 if misheard else 0
-        if self._mishearings == _TOO_MANY_MISHEARINGS:
-            script.say(lessons.TOO_LOUD)
 
     def _reply(self, script: Script, meaning: Meaning, said: Said) -> None:
         if self._aside:
-            self._close_aside(script, meaning is Reply.YES)
+            self._close_aside(script, agreed=meaning is Reply.YES)
         elif self._setup:
-            self._continue_setup(script, self._setup.after(meaning, script))
+            later = self._setup.after(meaning, script)
+            # A reply that changed nothing has had its explanation, which asks again.
+            self._continue_setup(script, later, Then.LISTEN if later == self._setup else Then.ASK)
         elif self._finished:
             (self._set_up if meaning is Reply.YES else self._leave)(script)
         elif meaning is Reply.OTHER_OPTIONS:
-            prompt = self._match(script).prompt(every_move=True)
+            with self._playing(script) as match:
+                prompt = match.prompt(every_move=True)
             self._put(script, prompt, prompt.lines)
         else:
             confirm = not names_its_choice(said, self.prompt, meaning)
-            self._play(script, lambda match: _decide(match, meaning, confirm=confirm))
+            self._play(script, lambda match: match.decide(meaning, confirm=confirm))
 
     def _command(self, script: Script, command: Command, *, early: bool) -> None:
-        adjusted = adjust(self.preferences, command)
-        if adjusted:
-            self.preferences, acknowledgement = adjusted
-            script.say(acknowledgement)
-            return self._ask(script, Then.LISTEN if self.prompt.idle else Then.ASK)
         match command:
+            case _ if adjusted := adjust(self.preferences, command):
+                self.preferences, acknowledgement = adjusted
+                script.say(acknowledgement)
+                self._ask(script, Then.LISTEN if self.prompt.idle else Then.ASK)
             case Command.HELP:
-                script.say(self.prompt.hint or self.prompt.lines[-1].text)
-                script.say(_HELP)
+                script.extend(map(Say, lessons.help_at(self.prompt)))
                 self._ask(script, Then.REORIENT)
             case Command.JOIN_CODE:
                 script.append(self._how_to_join or Say("There is no page for phones to join."))
@@ -220,22 +203,21 @@ class Host:
                 self._open_aside(script, Aside.SHUTTING_DOWN)
             case Command.QUIT | Command.SHUT_DOWN:
                 self._open_aside(script, Aside.QUITTING)
-            case Command.MARK_RIGHT | Command.MARK_WRONG if self._aside in (
-                Aside.QUITTING,
-                Aside.SHUTTING_DOWN,
-            ):
+            case Command.MARK_RIGHT | Command.MARK_WRONG if self._aside and self._aside.asks_to_leave:
                 self._close_aside(script, agreed=command is Command.MARK_RIGHT)
             case Command.UNDO if self._setup:
+                self._aside = None
                 self._continue_setup(script, self._setup.undone(script))
             case _ if not self._dealer:
                 script.say("The game hasn't started yet.")
                 self._ask(script, Then.ASK)
             case _:
-                match = self._match(script)
-                then = obey(match, command, early=early)
-                self._keep(match)
+                with self._playing(script) as match:
+                    before = match.position
+                    then = obey(match, command, early=early)
+                if match.position != before:
+                    self._aside = None  # the table is playing again
                 self._ask(script, then)
-        return None
 
     def _device_news(self, script: Script, news: DeviceNews) -> None:
         script.say(news.message)
@@ -249,25 +231,22 @@ class Host:
         self._aside = aside
         self._ask(script, Then.ASK)
 
-    def _close_aside(self, script: Script, agreed: bool) -> None:
-        aside, self._aside = self._aside, None
-        if aside is Aside.ASLEEP:
+    def _close_aside(self, script: Script, *, agreed: bool) -> None:
+        if self._aside is Aside.ASLEEP:
             self._set_up(script)
-        elif agreed and aside is Aside.QUITTING:
+        elif agreed and self._aside is Aside.QUITTING:
             self._leave(script)
-        elif agreed and aside is Aside.SHUTTING_DOWN:
+        elif agreed and self._aside is Aside.SHUTTING_DOWN:
             script.say("Shutting down. Wait half a minute before you pull the plug.")
             script.append(Leave(power_off=True))
-            self._aside = aside  # its prompt is still the open one
         elif self._setup or self._dealer:
+            self._aside = None
             self._ask(script, Then.REORIENT)
         else:
             self._sleep(script)
 
     def _leave(self, script: Script) -> None:
-        script.say(
-            "Goodbye. We can carry on next time." if self._dealer and not self._finished else "Goodbye!"
-        )
+        script.say("Goodbye. We can carry on next time." if self._in_play else "Goodbye!")
         if self._appliance:
             self._sleep(script)
         else:
@@ -281,18 +260,18 @@ class Host:
         if self.plan.seats:
             return self._begin(script, self.plan)
         unfinished = self.session.seats if self.session and not self.session.finished else ()
-        self._dealer = None
+        self._dealer = self._aside = None
         setup = begin_setup(unfinished, self.memory.last_seats, self.plan.preset, teams=self.plan.teams)
         return self._continue_setup(script, setup)
 
-    def _continue_setup(self, script: Script, setup: Setup) -> None:
+    def _continue_setup(self, script: Script, setup: Setup, then: Then = Then.ASK) -> None:
         if setup.stage is Stage.RESUMING:
             self._resume(script)
         elif setup.stage is Stage.READY:
             self._begin(script, replace(self.plan, seats=setup.seats, preset=setup.preset))
         else:
             self._setup = setup
-            self._ask(script, Then.ASK)
+            self._ask(script, then)
 
     def _begin(self, script: Script, plan: Plan) -> None:
         categories = self._load_deck(plan.decks).categories
@@ -313,60 +292,43 @@ class Host:
         self._setup = self._aside = None
         self._dealer = Dealer(self._load_deck(session.decks), session.seed)
 
-    def _match(self, script: Script) -> Match:
+    @contextmanager
+    def _playing(self, script: Script) -> Iterator[Match]:
         assert self.session and self._dealer
-        return Match(self.session, self.memory, self.preferences, self._dealer, script)
-
-    def _keep(self, match: Match) -> None:
+        match = Match(self.session, self.memory, self.preferences, self._dealer, script)
+        yield match
         self.session, self.memory = match.session, match.memory
 
     def _play(self, script: Script, step: Callable[[Match], None]) -> None:
-        match = self._match(script)
-        step(match)
-        self._keep(match)
+        with self._playing(script) as match:
+            step(match)
         self._ask(script, Then.ASK)
 
-    def _prompt_beneath(self) -> Prompt:
-        return self._setup.prompt() if self._setup else self._match(Script()).prompt()
+    def _prompt_beneath(self, script: Script) -> Prompt:
+        """The set-up's prompt, or else the game's, once it has gone as far as it can unasked."""
+        if self._setup:
+            return self._setup.prompt()
+        with self._playing(script) as match:
+            match.advance()
+            prompt = match.prompt()
+            for lesson in lessons.before(prompt, match.session, self.preferences):
+                match.teach(lesson)
+        return prompt
 
     def _ask(self, script: Script, then: Then, instead: tuple[Say, ...] = ()) -> None:
-        if self._dealer:
-            match = self._match(script)
-            match.advance()
-            for lesson in (
-                () if self._aside else lessons.before(match.prompt(), match.session, self.preferences)
-            ):
-                match.teach(lesson)
-            self._keep(match)
-        player = self.session.seat.name if self._dealer and self.session else ""
-        prompt = self._aside.prompt(player) if self._aside else self._prompt_beneath()
-        if then is Then.REORIENT and prompt.context:
+        if self._aside:
+            prompt = self._aside.prompt(self.session.seat.name if self.session and self._in_play else "")
+        else:
+            prompt = self._prompt_beneath(script)
+        if prompt.context and (then is Then.REORIENT or (then is Then.ASK and prompt.for_the_game)):
             script.say(prompt.context)
         self._put(script, prompt, instead if then is Then.LISTEN else prompt.lines)
 
     def _put(self, script: Script, prompt: Prompt, lines: tuple[Say, ...]) -> None:
+        if prompt != self.prompt:
+            self._hearing = self._hearing.at_new_prompt()
         self.prompt = prompt
         self.prompt_id += 1
         script.extend(replace(line, asks=True) for line in lines)
         if any(isinstance(effect, Say) for effect in script):
             script.sound(Cue.CHIME)
-
-
-def _decide(match: Match, meaning: Meaning, *, confirm: bool) -> None:
-    match meaning:
-        case Move() | Pick() | Roll():
-            match.choose(meaning, confirm=confirm)
-        case Reply.ROLL:
-            match.roll()
-        case Reply.REVEAL:
-            match.reveal()
-        case _:
-            match.give_verdict(meaning is Reply.YES)
-
-
-def _run_out_of_time(match: Match) -> None:
-    if match.preferences.table_judged:
-        match.script.say("Time's up.")
-        match.reveal()
-    else:
-        match.give_verdict(False, opener="Time's up.")

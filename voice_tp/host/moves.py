@@ -57,7 +57,7 @@ class Choices:
         pause = "," if wedges or len(first) > 1 else ""
         return sentence(f"{', '.join(first)}{pause} or {last}" if first else last, "?")
 
-    def options(self) -> tuple[Option, ...]:
+    def options(self, *, every_move: bool) -> tuple[Option, ...]:
         """One for every legal move, led by the shortest phrase that no better move has taken."""
         options: list[Option] = []
         taken: set[str] = set()
@@ -75,7 +75,8 @@ class Choices:
             )
             free = tuple(phrase for phrase in dict.fromkeys(said) if phrase not in taken)
             taken.update(free)
-            label = choice.outcome if index < len(self.offered) else f"{choice.outcome}, {choice.direction}"
+            plain = index < len(self.offered) and not every_move
+            label = choice.outcome if plain else f"{choice.outcome}, {choice.direction}"
             options.append(Option(free, choice.move, sentence(label, "")))
         return tuple(options)
 

@@ -19,11 +19,12 @@ from voice_tp.host.session import Session
 from voice_tp.host.wording import listed, sentence
 
 # Lengths with no common factor, so that the pairings vary too.
-_RIGHT = ("Yes, {}", "That's right", "{} it is", "Correct", "Right, {}", "Spot on", "{}. Well done")
+_RIGHT = ("Yes, {}", "Quite right", "{} it is", "Correct", "Right, {}", "Spot on", "{}. Well done")
 _WRONG = ("Not this time.", "Sorry.", "Bad luck.", "Afraid not.", "Good try.")
 _REVEAL = ("It's {}", "The answer is {}", "It was {}")
 _LONGEST_ECHO = 8  # words
 PASS = "No problem."
+TIME_UP = "Time's up."
 
 
 def tell_right(script: Script, question: Question, count: int) -> None:
@@ -51,7 +52,7 @@ def tell_event(script: Script, session: Session, event: Event) -> None:
         case RollOffTied(players):
             script.say(f"A tie. {listed(names[seat] for seat in players)} roll again.")
         case RollOffWon(player):
-            script.say(f"{names[player]} starts.")
+            script.say(f"{session.seats[player].doing('starts', 'start')}.")
         case WedgeWon(player, colour):
             script.announce("wedge", player=names[player], category=session.categories[colour])
             if not game.has_every_wedge(game.players[player]):
@@ -71,4 +72,4 @@ def tell_event(script: Script, session: Session, event: Event) -> None:
         case GameWon(player):
             script.announce("won", player=names[player])
             script.sound(Cue.VICTORY)
-            script.say(f"{names[player]} wins the game! Well played, everyone.")
+            script.say(f"{session.seats[player].doing('wins', 'win')} the game! Well played, everyone.")

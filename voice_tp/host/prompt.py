@@ -54,6 +54,7 @@ class Prompt:
     options: tuple[Option, ...] = ()  # offered, best first
     extras: tuple[Option, ...] = ()  # accepted without being offered
     context: str = ""  # said first when coming back after an interruption
+    for_the_game: bool = False  # so the context is always said
     hint: str = ""  # how to reply, for "help" and after nonsense
     question: str = ""
     card: Card | None = None  # holds the answer: never for a screen
@@ -85,5 +86,5 @@ class Prompt:
         return Expectation(options, self.commands, card, self.team, self.names)
 
 
-def confirmation(player: str, question: str, context: str = "") -> Prompt:
-    return Prompt(Kind.CONFIRM, player, (Say(question),), (NO, YES), context=context, hint="Say yes or no.")
+def confirmation(player: str, question: str) -> Prompt:
+    return Prompt(Kind.CONFIRM, player, (Say(question),), (NO, YES), hint="Say yes or no.")

@@ -13,7 +13,8 @@ from voice_tp.host.memory import Memory
 from voice_tp.host.messages import Say
 from voice_tp.host.moves import MOST_OFFERED, choices_for
 from voice_tp.host.preferences import Dice, Preferences
-from voice_tp.host.prompt import NO, YES, Kind, Option, Prompt, Reply, confirmation
+from voice_tp.host.prompt import Kind, Option, Prompt, Reply, confirmation
+from voice_tp.host.seats import Seat
 from voice_tp.host.session import OpenCard, Session
 from voice_tp.host.wording import category_phrases, counted, listed, number, sentence, short_name
 from voice_tp.judge.spoken import spoken_answer
@@ -30,7 +31,7 @@ def prompt_for(session: Session, preferences: Preferences, memory: Memory, *, ev
         case Picking(final):
             return _final_category(session) if final else _hub_category(session)
         case Asking() if card and card.revealed:
-            return _table_ruling(name, card.question)
+            return _table_ruling(session.seat, card.question)
         case Asking() as asking if card:
             return _question(session, asking, card, preferences, memory)
         case Over():
@@ -39,10 +40,10 @@ def prompt_for(session: Session, preferences: Preferences, memory: Memory, *, ev
             return _roll(name, preferences.dice)
 
 
-def roll_line(name: str, moving: Moving) -> str:
+def roll_line(seat: Seat, moving: Moving) -> str:
     if moving.bonus:
         return f"A bonus move of {counted(moving.steps, 'space')}."
-    return f"{name} rolls {number(moving.steps)}."
+    return f"{seat.doing('rolls', 'roll')} {number(moving.steps)}."
 
 
 def answer_line(template: str, question: Question) -> Say:
@@ -71,16 +72,13 @@ def _roll(name: str, dice: Dice) -> Prompt:
 def _move(session: Session, moving: Moving, every_move: bool) -> Prompt:
     name = session.seat.name
     choices = choices_for(session.game, moving, session.categories)
-    options = choices.options()
+    options = choices.options(every_move=every_move)
     if every_move:
         shown = len(options)
-        lines = tuple(
-            Say(f"Option {number(n)}: {choice.outcome}, {choice.direction}.")
-            for n, choice in enumerate(choices.all, 1)
-        )
+        lines = tuple(Say(f"Option {number(n)}: {option.label}.") for n, option in enumerate(options, 1))
     else:
         shown = len(choices.offered)
-        lines = (Say(f"{roll_line(name, moving)} {choices.question()}"),)
+        lines = (Say(f"{roll_line(session.seat, moving)} {choices.question()}"),)
     extras = (*options[shown:], Option(phrases.OTHER_OPTIONS, Reply.OTHER_OPTIONS))
     hint = "Say one of my options, or you pick, or other options."
     return Prompt(Kind.MOVE, name, lines, options[:shown], extras, hint=hint)
@@ -108,24 +106,27 @@ def _category(session: Session, line: str, order: list[Colour]) -> Prompt:
 def _hub_category(session: Session) -> Prompt:
     needed = wedges_on_offer(session.game, HUB)
     order = sorted(_by_record(session), key=lambda colour: colour not in needed)
+    names = [short_name(session.categories, colour) for colour in order]
     line = f"Pick any category, {session.seat.name}."
     if 0 < len(needed) <= MOST_OFFERED:
-        line += (
-            f" You need {listed(short_name(session.categories, colour) for colour in order[: len(needed)])}."
-        )
+        line += f" You need {listed(names[: len(needed)])}."
+    elif 0 < len(needed) < len(Colour):
+        line += f" You already have {listed(names[len(needed) :])}."
     return _category(session, line, order)
 
 
 def _final_category(session: Session) -> Prompt:
     others = [seat.name for seat in session.seats if seat != session.seat]
     who = others[0] if len(others) == 1 else "Everyone else"
-    line = f"{session.seat.name}'s final question. {who}, choose the category."
+    line = f"{session.seat.possessive} final question. {who}, choose the category."
     return _category(session, line, _by_record(session)[::-1])
 
 
-def _table_ruling(name: str, question: Question) -> Prompt:
-    lines = (answer_line("The card says {}", question), Say(f"Was {name} right?"))
-    return Prompt(Kind.CONFIRM, name, lines, (NO, YES), hint="Say yes or no.", question=question.text)
+def _table_ruling(seat: Seat, question: Question) -> Prompt:
+    lines = (answer_line("The card says {}", question), Say(f"{seat.verb('Was', 'Were')} {seat.name} right?"))
+    # Not "right", which people say to mean nothing.
+    options = (Option((*phrases.NO, "wrong"), Reply.NO), Option((*phrases.YES, "correct"), Reply.YES))
+    return Prompt(Kind.CONFIRM, seat.name, lines, options, hint="Say yes or no.", question=question.text)
 
 
 def _question(
@@ -138,10 +139,8 @@ def _question(
         lines.append(choices_line(card.choices))
     extras: tuple[Option, ...] = ()
     if preferences.table_judged:
-        extras, hint = (
-            (Option(phrases.REVEAL, Reply.REVEAL),),
-            "Tell the table your answer, then say: reveal.",
-        )
+        extras = (Option(phrases.REVEAL, Reply.REVEAL),)
+        hint = "Tell the table your answer, then say: reveal."
     elif seat.team:
         hint = "Talk it over, then say final answer, and your answer."
     else:
@@ -155,6 +154,7 @@ def _question(
         options,
         extras,
         context=f"{seat.name}, {short_name(session.categories, asking.colour)}{stake}.",
+        for_the_game=asking.stake in (Stake.FINAL, Stake.TIE_BREAK),
         hint=hint,
         question=question.text,
         card=Card(question.text, answers, question.decoys, rules.exact_answers, question.spoken_answer),

@@ -9,11 +9,15 @@ from voice_tp.host.wording import counted, listed, number, sentence, short_name
 
 
 def score(session: Session) -> str:
-    leader, *rest = sorted(session.game.players, key=lambda player: -len(player.wedges))
-    if not leader.wedges:
-        return "Nobody has a wedge yet."
-    others = (f"{player.name} {number(len(player.wedges)) if player.wedges else 'none'}" for player in rest)
-    return f"{leader.name} has {counted(len(leader.wedges), 'wedge')}, {', '.join(others)}."
+    game = session.game
+    counts = [(seat, len(player.wedges)) for seat, player in zip(session.seats, game.players, strict=True)]
+    (leader, most), *rest = sorted(counts, key=lambda count: -count[1])
+    others = ", ".join(f"{seat.name} {number(count) if count else 'none'}" for seat, count in rest)
+    wedges = f"{leader.doing('has', 'have')} {counted(most, 'wedge')}, {others}."
+    standing = wedges if most else "Nobody has a wedge yet."
+    if session.finished:
+        return f"{session.seat.name} won. {wedges}" if most else f"{session.seat.name} won."
+    return f"{standing} It's the last round." if game.last_round else standing
 
 
 def whereabouts(session: Session) -> str:

@@ -19,13 +19,28 @@ class Seat:
     team: bool = False
     multiple_choice: bool = False
 
+    @property
+    def possessive(self) -> str:
+        return self.name + ("'" if self._plural and self.name.endswith("s") else "'s")
+
+    def verb(self, singular: str, plural: str) -> str:
+        return plural if self._plural else singular
+
+    def doing(self, singular: str, plural: str) -> str:
+        """The name with its verb: "Maya rolls", "Owls roll"."""
+        return f"{self.name} {self.verb(singular, plural)}"
+
+    @property
+    def _plural(self) -> bool:
+        return self.team and bool(re.search(r"s$|[&+]|\band\b", self.name))
+
 
 def new_seat(name: str, taken: Iterable[Seat], *, team: bool = False) -> Seat:
     """A name with "team", "&" or "+" in it is a team's."""
     name = " ".join("".join(letter if letter.isprintable() else " " for letter in name).split())
     words = plain_words(name)
     if not words:
-        raise UserError("A name needs at least one letter.")
+        raise UserError("A name needs at least one letter or digit.")
     if len(name) > LONGEST_NAME:
         raise UserError(f"That name is too long: keep it to {LONGEST_NAME} letters.")
     for other in taken:

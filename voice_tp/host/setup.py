@@ -16,9 +16,10 @@ from voice_tp.host.wording import listed, number
 _INTRODUCTION = re.compile(
     r"^(?:(?:hi|hello|i'm|i am|my name is|it's|this is|we're|we are|and)\b[ ,]*)+", re.I
 )
+_BETWEEN_NAMES = re.compile(r",|\band\b", re.I)
 _PRESETS = (
-    Option(("quick", "a quick game", "quick game", "quick one"), "quick"),
-    Option(("full", "a full game", "full game", "classic"), "classic"),
+    Option(("quick", "a quick game", "quick game", "quick one", "short"), "quick"),
+    Option(("full", "a full game", "full game", "full one", "long", "classic"), "classic"),
 )
 _GRADED = Option(("graded", "graded rules"), "graded")
 
@@ -67,10 +68,13 @@ class Setup:
         return self._undoable(self._next(meaning, script))
 
     def after_names(self, text: str, script: Script) -> "Setup":
-        names = [_INTRODUCTION.sub("", name.strip()).strip(" .!?") for name in re.split(r",|\band\b", text)]
-        return self._undoable(
-            self._seated([name.title() if name.islower() else name for name in names if name], script)
-        )
+        names = [_INTRODUCTION.sub("", name.strip()).strip(" .!?") for name in _BETWEEN_NAMES.split(text)]
+        names = [name.title() if name.islower() else name for name in names if name]
+        complete = len(names) > 1 and phrases.find_phrase(names[-1], phrases.EVERYONE_IS_IN)
+        later = self._seated(names[:-1] if complete else names, script)
+        if complete and later.stage is Stage.NAMES and len(later.seats) >= MIN_PLAYERS:
+            later = replace(later, stage=Stage.CHILDREN)
+        return self._undoable(later)
 
     def after_missed_name(self, script: Script) -> "Setup":
         if self.missed_name:
@@ -97,10 +101,12 @@ class Setup:
             case Stage.RESUME, _:
                 return replace(self, stage=Stage.SAME_PLAYERS if self.last_seats else Stage.NAMES)
             case Stage.SAME_PLAYERS, Reply.YES:
-                return replace(self, seats=self.last_seats)._on_to_rules()
+                seats = tuple(replace(seat, team=seat.team or self.teams) for seat in self.last_seats)
+                return replace(self, seats=seats)._on_to_rules()
             case Stage.SAME_PLAYERS, _:
                 return replace(self, stage=Stage.NAMES)
             case Stage.NAMES, Reply.TEAMS:
+                script.say("Teams it is.")
                 return replace(self, teams=True, seats=tuple(replace(seat, team=True) for seat in self.seats))
             case Stage.NAMES, Reply.NICKNAME:
                 script.say("I'll give you a nickname.")
@@ -108,7 +114,7 @@ class Setup:
             case Stage.NAMES, Reply.NO if len(self.seats) >= MIN_PLAYERS:
                 return replace(self, stage=Stage.CHILDREN)
             case Stage.NAMES, Reply.NO:
-                script.say(f"We need at least {number(MIN_PLAYERS)} players or teams.")
+                script.say(f"We need at least {number(MIN_PLAYERS)} players or teams. Who else?")
             case Stage.CHILDREN, frozenset(children):
                 seats = tuple(
                     replace(seat, child=seat.child or n in children) for n, seat in enumerate(self.seats)
@@ -132,6 +138,9 @@ class Setup:
         for name in names:
             if len(seats) == MAX_PLAYERS:
                 script.say(f"There are only {number(MAX_PLAYERS)} tokens, so {name} must share with someone.")
+                continue
+            if name.lower() in ("me", "myself", "i"):
+                script.say("I'll need your own name too.")
                 continue
             try:
                 seats.append(new_seat(name, seats, team=self.teams))
@@ -164,7 +173,7 @@ class Setup:
 
         def option(group: tuple[int, ...]) -> Option:
             names = [phrases.plain_words(self.seats[n].name) for n in group]
-            said = (listed(names).replace(",", ""), listed(names[::-1]).replace(",", ""))
+            said = (listed(names).replace(",", ""), listed(names[::-1]).replace(",", ""), " ".join(names))
             return Option(said, frozenset(group), _names(tuple(self.seats[n] for n in group)))
 
         options = (Option(phrases.NOBODY, Reply.NO), *(option((n,)) for n in adults))

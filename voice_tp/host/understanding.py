@@ -1,6 +1,7 @@
 """Decides what kind of thing was said: a command, a reply to the prompt, or free words."""
 
 import re
+from dataclasses import replace
 from typing import TypeAlias
 
 from voice_tp.host.listening import ADDRESS
@@ -12,7 +13,8 @@ from voice_tp.judge.verdict import Verdict
 
 Understood: TypeAlias = Command | Meaning | None  # None is free words: an answer, a name or nonsense
 
-_ADDRESSED = re.compile(rf"\s*{ADDRESS}\b[\s,:]*(.+)", re.IGNORECASE | re.DOTALL)
+_ADDRESSED = re.compile(rf"\s*{ADDRESS}\b[\s,:]*(.*)", re.IGNORECASE | re.DOTALL)
+_INITIALS = {"y": "yes", "n": "no"}
 
 
 def understand(said: Said, prompt: Prompt) -> Understood:
@@ -23,23 +25,31 @@ def understand(said: Said, prompt: Prompt) -> Understood:
         return commands[phrase]
     if said.judgement is not None or _is_on_the_card(said.text, prompt):
         return None
-    text = addressed[1] if addressed and prompt.card is None else said.text
+    text = addressed[1] if addressed else said.text
     if typed and text.strip() in map(str, range(1, len(prompt.options) + 1)):
         return prompt.options[int(text) - 1].meaning
     accepted: dict[str, Command | Meaning] = {**prompt.meanings}
     for phrase, command in commands.items():
         accepted.setdefault(phrase, command)
+    if typed and prompt.card is None:
+        text = _INITIALS.get(text.strip().lower(), text)
     takes_free_words = prompt.card is not None or prompt.names
     phrase = find_phrase(text, accepted, allow_slips=typed and not takes_free_words)
     return accepted[phrase] if phrase else None
 
 
 def is_answer(said: Said, prompt: Prompt) -> bool:
-    """Whether free words are an attempt at the open question. "Host, ..." is not."""
+    """Whether free words are an attempt at the open question."""
     if prompt.card is None:
         return False
     if said.judgement is not None or _is_on_the_card(said.text, prompt):
         return True
+    is_stray_key = prompt.options and len(said.text.strip()) == 1  # such as 4, among three choices
+    return is_free_words(said) and not is_stray_key
+
+
+def is_free_words(said: Said) -> bool:
+    """ "Host, ..." is never an answer or a name."""
     return bool(said.text.strip()) and not _ADDRESSED.match(said.text)
 
 
@@ -54,4 +64,8 @@ def _is_on_the_card(text: str, prompt: Prompt) -> bool:
     card = prompt.card
     if card is None or not plain_words(text):
         return False
-    return plain_words(text) in map(plain_words, card.decoys) or judge(card, text).verdict is Verdict.RIGHT
+    if text.strip().isdecimal() and card.decoys:
+        card = replace(card, answers=(*card.answers, *card.decoys), decoys=())  # "2" may be the choice "Two"
+    elif plain_words(text) in map(plain_words, card.decoys):
+        return True
+    return judge(card, text).verdict is Verdict.RIGHT

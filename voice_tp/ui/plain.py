@@ -35,7 +35,7 @@ def read_terminal(send: Send) -> None:
 
     def work() -> None:
         for line in _lines():
-            send(_CONTROL_WORDS.get(line.lower()) or Said(line))
+            send(_CONTROL_WORDS.get(line.lower().replace("host,", "host")) or Said(line))
         send(Control.EXIT)
 
     threading.Thread(target=work, name="keyboard", daemon=True).start()

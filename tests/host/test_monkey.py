@@ -1,0 +1,118 @@
+"""Random inputs at random tables. MONKEYS=2000 runs more of them than the suite does."""
+
+import os
+import re
+from itertools import count, product
+from random import Random
+
+import pytest
+
+from tests.support.table import Table
+from voice_tp import PRESETS
+from voice_tp.deck.question import Audience, Deck, Question
+from voice_tp.game.kinds import Colour, Difficulty
+from voice_tp.game.rules import SWITCHES
+from voice_tp.host.messages import DeviceNews, Leave, NewGame, Said, Say, Silence, Source, TimeUp
+from voice_tp.host.phrases import TYPED_COMMANDS
+from voice_tp.host.plan import Plan
+from voice_tp.host.preferences import Dice
+from voice_tp.host.prompt import Kind
+from voice_tp.host.seats import seats_for
+from voice_tp.host.session import Session
+from voice_tp.judge.verdict import Judgement, Verdict
+from voice_tp.storage.documents import Document
+
+# Each card has an answer of its own, which is easy to spot in whatever the host gives out.
+ANSWER = re.compile(r"\b7\d{4}\b")
+DECK = Deck(
+    tuple(
+        Question(colour, f"What is on card {n}?", (str(70000 + n),), ("88", "99")[: n % 3], level, audience)
+        for n, (colour, audience, level, _) in enumerate(product(Colour, Audience, Difficulty, range(20)))
+    )
+)
+NONSENSE = ("", " ", "um", "host", "host, banana", "0", "1", "2", "99", "²", "pass", "88", "Ann, Bob", "é!")
+DISPUTES = ("undo", "undo", "i was right", "that was wrong", "bad question", "wrap it up", "reveal")
+
+
+def random_table(chance):
+    switches = {name: chance.random() < 0.5 for name, kind in SWITCHES.items() if kind is bool}
+    switches |= {"wedges_needed": chance.choice([1, 2]), "answer_seconds": chance.choice([0, 20])}
+    seats = seats_for(["Ann", "Team Bob", "Cy"], children=["Ann"], choices=chance.choice([[], ["Cy"]]))
+    flags = ("appliance", "steer", "steer_bonus", "real_board", "table_judged")
+    return Table(
+        "",
+        chance.choice(["", *PRESETS]),
+        seats=chance.choice([seats, seats, ()]),
+        switches=switches,
+        deck=DECK,
+        seed=chance.randrange(1000),
+        dice=chance.choice([*Dice]),
+        **{flag: chance.random() < 0.3 for flag in flags},
+    )
+
+
+def random_input(table, chance):
+    prompt, prompt_id = table.prompt, table.host.prompt_id
+    fitting = [*prompt.meanings, *(prompt.card.answers if prompt.card else ())] or NONSENSE
+    words = chance.choice(chance.choice([fitting, fitting, [*TYPED_COMMANDS], DISPUTES, NONSENSE]))
+    rare = [DeviceNews("News.", chance.random() < 0.5), Said(f"host {words}")]
+    rare += [] if prompt.idle else [Silence(prompt_id)]
+    rare += [TimeUp(prompt_id)] if prompt.seconds else []
+    if prompt.expectation.card:
+        rare += [Said("hm", Source.VOICE, judgement=Judgement(verdict, "hm")) for verdict in Verdict]
+    if chance.random() < 0.005:
+        return NewGame(Plan(seats=seats_for(["Di", "Ed"]), switches={"wedges_needed": 1}), prompt_id)
+    if chance.random() < 0.25:
+        return chance.choice(rare)
+    return Said(words, chance.choice([*Source]), early=chance.random() < 0.2)
+
+
+def check_secrets(table, told):
+    """`told` gathers the answers that the host has given away."""
+    said = [effect.text for effect in table.script if isinstance(effect, Say) and ", or " not in effect.text]
+    told.update(ANSWER.findall(" ".join(line for line in said if not line.startswith("I heard"))))
+    if card := table.prompt.card:
+        assert card.answers[0] not in told
+        assert table.options or card.answers[0] not in repr(table.host.view)
+        assert table.host.session.position.card.question.key not in table.host.memory.retired
+
+
+def check_save(table, folder):
+    document = Document(folder / "game.json", Session, 1, "saved game")
+    document.save(table.host.session)
+    assert document.load(pytest.fail) == table.host.session
+
+
+def check_it_can_be_won(table, chance):
+    """By someone who knows most answers, and otherwise takes the first option or throws a die."""
+    for step in count():
+        prompt, session = table.prompt, table.host.session
+        if session and session.finished:
+            return
+        assert step < 400
+        options = table.options or ["nickname"]
+        option = chance.choice(options) if prompt.kind is Kind.ROLL else options[0]
+        table.type(chance.choice([*prompt.card.answers * 4, "pass"]) if prompt.card else option)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MONKEYS", "40"))))
+def test_no_run_of_inputs_breaks_the_host(seed, tmp_path):
+    chance, told = Random(seed), set()
+    table = random_table(chance)
+    for _ in range(120):
+        prompt_id, session = table.host.prompt_id, table.host.session
+        message = random_input(table, chance)
+        table.send(message)
+        if any(isinstance(effect, Leave) for effect in table.script):
+            if not table.host.session:
+                return
+            table = Table(deck=DECK, saved=table.host.session, memory=table.host.memory, resume=True)
+            continue
+        assert table.host.prompt_id > prompt_id
+        assert table.host.session or not session
+        typed = isinstance(message, Said) and message.source is not Source.VOICE and message.text.strip()
+        assert table.said or not (typed or table.host.session != session)
+        check_secrets(table, told)
+        if table.host.session and chance.random() < 0.05:
+            check_save(table, tmp_path)
+    check_it_can_be_won(table, chance)
