@@ -71,3 +71,32 @@ def test_at_a_question_digits_are_typed_and_keys_still_work():
     _, sent = on_screen(view, ["1", "f2", "9", "enter", "escape", "tab", "f7"])
     commands = [Said("host right", prompt_id=view.prompt_id), Said("19")]
     assert sent == [*commands, Control.SKIP_SPEECH, Control.TALK, Control.MUTE]
+
+
+def test_the_large_wheel_shows_what_a_token_or_an_option_covers():
+    table = Table(seed=2).to_question()
+    table.type("Mars")
+    drawn = wheel.wheel(table.host.view, large=True).plain
+    assert (drawn.count("*"), "HUB" in drawn, "(A)" in drawn, "[1]" in drawn) == (6, True, True, True)
+
+
+def test_other_options_leave_the_whole_wheel_on_a_small_screen():
+    table = Table()
+    table.type("other options")
+    screen, _ = on_screen(table.host.view)
+    assert "SC*" in screen and "orange spoke" in " ".join(screen.split())
+
+
+def test_a_screen_too_small_for_the_wheel_keeps_the_scores_and_the_question():
+    view = Table(SIX).to_question().host.view
+    screen, _ = on_screen(view, size=(50, 18))
+    assert "GE*" not in screen and view.asking in screen and "Bartholo… ·· ·· ·· ·· ·· ··" in screen
+
+
+def test_the_last_round_and_the_winner_are_shown():
+    table = Table()
+    table.type("wrap it up")
+    assert "(last round)" in on_screen(table.host.view)[0]
+    table.to_question().type("Mars")
+    table.to_question().type("Venus")
+    assert "Ann won" in on_screen(table.host.view)[0]

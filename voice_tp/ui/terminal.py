@@ -13,8 +13,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Input, Static
 
+from voice_tp.game.state import Over
 from voice_tp.host.listening import ADDRESS
 from voice_tp.host.messages import Said
+from voice_tp.host.moves import MOST_OFFERED
 from voice_tp.host.prompt import Kind
 from voice_tp.host.view import View
 from voice_tp.ui import wheel
@@ -32,7 +34,7 @@ _KEYS = (
     ("^C", "exit"),
 )
 _METER_WIDTH = 10
-_SIDE_COLUMNS, _FOOT_ROWS = 34, 9
+_SIDE_COLUMNS, _FOOT_ROWS = 34, 8
 
 
 class Feed(Display):
@@ -64,8 +66,9 @@ class Terminal(App[None]):
     #wheel { width: auto; margin-right: 2; }
     #side { width: 1fr; }
     #talk { height: 1fr; margin-top: 1; }
+    #scores, #legend, #keys { text-wrap: nowrap; text-overflow: clip; }
     #legend, #status, #keys { height: 1; }
-    #asking { height: auto; min-height: 5; border-top: solid $primary; border-title-color: $text; }
+    #asking { height: auto; min-height: 4; border-top: solid $primary; border-title-color: $text; }
     Input, Input:focus { height: 1; border: none; padding: 0; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -90,13 +93,11 @@ class Terminal(App[None]):
             with Vertical(id="side"):
                 yield Static(id="scores")
                 yield Static(id="talk")
-        yield Static(id="legend")
         yield Static(id="asking")
+        yield Static(id="legend")
         yield Static(id="status")
         if self._keyboard:
-            yield Input(
-                placeholder="Type an answer or a command, or press an option's number", max_length=200
-            )
+            yield Input(max_length=200)
         keys = _KEYS if self._keyboard else _KEYS[-1:]
         yield Static(
             Text(" ").join(Text.assemble((key, "reverse"), f" {word}") for key, word in keys), id="keys"
@@ -137,17 +138,15 @@ class Terminal(App[None]):
 
     def show_view(self, view: View) -> None:
         self._view = view
-        columns, rows = wheel.size(large=True)
-        large = self.size.width >= columns + _SIDE_COLUMNS and self.size.height >= rows + _FOOT_ROWS
+        large = self._has_room_for_wheel(large=True)
+        self._panel("wheel").display = self._has_room_for_wheel(large=False)  # half a wheel would mislead
         self._panel("wheel").update(wheel.wheel(view, large=large))
         self._panel("scores").update(wheel.scores(view))
-        self._panel("legend").update(wheel.legend(view))
-        options = (
-            Text.assemble((f"[{n}]", "bold cyan"), f" {o.label}") for n, o in enumerate(view.options, 1)
-        )
-        asking = self._panel("asking")
-        asking.border_title = Text(view.context.rstrip(".") or view.player)
-        asking.update(Text("\n").join([Text(view.asking, "bold"), Text("  ").join(options)]))
+        self._panel("legend").update(wheel.legend(view, large=large))
+        self._panel("asking").border_title = Text(_title(view))
+        self._panel("asking").update(_asking(view))
+        for box in self.query(Input):
+            box.placeholder = _how_to_reply(view)
         self.call_after_refresh(self._show_talk)
 
     def show_status(self, status: Status) -> None:
@@ -157,6 +156,10 @@ class Terminal(App[None]):
         if status.seconds_left is not None:
             line.append(f"   {status.seconds_left} s left", "bold yellow")
         self._panel("status").update(line, layout=False)
+
+    def _has_room_for_wheel(self, *, large: bool) -> bool:
+        columns, rows = wheel.size(large)
+        return self.size.width >= columns + _SIDE_COLUMNS and self.size.height >= rows + _FOOT_ROWS
 
     def _show_talk(self) -> None:
         panel = self._panel("talk")
@@ -170,3 +173,28 @@ class Terminal(App[None]):
 
     def _panel(self, name: str) -> Static:
         return self.query_one(f"#{name}", Static)
+
+
+def _title(view: View) -> str:
+    if view.game and isinstance(view.game.phase, Over):
+        return f"{view.game.player.name} won"
+    title = view.context.rstrip(".") or view.player
+    return f"{title} (last round)" if view.game and view.game.last_round else title
+
+
+def _asking(view: View) -> Text:
+    # A list of every move would only repeat the options, and crowd out the wheel.
+    lists_every_move = view.kind is Kind.MOVE and len(view.options) > MOST_OFFERED
+    lines = [] if lists_every_move else [Text(view.asking, "bold")]
+    options = (
+        Text.assemble((f"[{n}]", "bold cyan"), f" {option.label}") for n, option in enumerate(view.options, 1)
+    )
+    return Text("\n").join([*lines, Text("  ").join(options)])
+
+
+def _how_to_reply(view: View) -> str:
+    if not view.options:
+        return f"Type {'an answer' if view.kind is Kind.ANSWER else 'names'} or a command, then Enter"
+    if view.kind is Kind.ANSWER:
+        return "Type an answer, its number or a command, then Enter"
+    return "Press an option's number, or type a reply or a command"

@@ -1,6 +1,7 @@
 """The board and the scores as coloured text. Letters and marks say everything that colour does."""
 
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from rich.text import Text
 
@@ -8,6 +9,8 @@ from voice_tp.game import board
 from voice_tp.game.board import HUB, SPACES, Space
 from voice_tp.game.kinds import Colour
 from voice_tp.host.view import View
+
+Patch: TypeAlias = tuple[str, str]  # a label and its style
 
 STYLES = {
     Colour.BLUE: "#ffffff on #1f6fd0",
@@ -38,11 +41,11 @@ def wheel(view: View, *, large: bool = False) -> Text:
     lines: list[list[tuple[int, str, str]]] = [[] for _ in range(rows)]
     for space in SPACES:
         x, y = _place(space)
-        label, style = _face(view, space)
-        for row in range(height):
-            lines[round(y + _SIDE) * height + row].append(
-                (int((x + _SIDE) * width), "" if row else label, style)
-            )
+        face, layers = _face(view, space), [*_tokens(view, space), *_option_marker(view, space)]
+        # A second row leaves room to show what a token is standing on.
+        shown = [face, *layers][-height:] if layers else [face, ("", face[1])][:height]
+        for row, (label, style) in enumerate(shown):
+            lines[round(y + _SIDE) * height + row].append((int((x + _SIDE) * width), label, style))
     for (x, y), link in zip(_CORNERS, _HUB_LINKS, strict=True):
         row = (round(y / _SIDE) + _SIDE) * height + (height - 1 if y < 0 else 0)
         lines[row].append((int((x / _SIDE + _SIDE) * width), link * (1 if y else width), "dim"))
@@ -57,13 +60,17 @@ def wheel(view: View, *, large: bool = False) -> Text:
     return Text("\n", no_wrap=True).join(drawn)
 
 
-def legend(view: View) -> Text:
+def legend(view: View, *, large: bool) -> Text:
     tags = _tags(view.categories)
     names = (name.split(" & ")[0][:13] for name in view.categories)
-    return Text(" ").join(
+    line = Text(" ").join(
         Text.assemble((tags[colour], STYLES[colour]), f" {name}")
         for colour, name in zip(Colour, names, strict=True)
     )
+    if large:
+        shortcuts = "  » shortcut" if view.game and view.game.rules.shortcuts else ""
+        line.append(f"  * headquarters  ↻ roll again{shortcuts}", "dim")
+    return line
 
 
 def scores(view: View) -> Text:
@@ -99,16 +106,24 @@ def _place(space: Space) -> tuple[float, float]:
     return round(x + (next_x - x) * along, 1), y + (next_y - y) * along
 
 
-def _face(view: View, space: Space) -> tuple[str, str]:
-    for number, option in enumerate((*view.options, *view.other_moves), 1):
-        if option.space == space:
-            return f"[{number}]", _REACHABLE
-    game, marks = view.game, _marks(view)
-    if game and (here := [seat for seat, player in enumerate(game.players) if player.space == space]):
-        first, *others = (marks[seat] for seat in sorted(here, key=lambda seat: seat != game.turn))
-        return (
-            f"{first}+{others[0] if len(others) == 1 else len(others)}" if others else f"({first})"
-        ), _TOKEN
+def _option_marker(view: View, space: Space) -> list[Patch]:
+    options = enumerate((*view.options, *view.other_moves), 1)
+    return [(f"[{number}]", _REACHABLE) for number, option in options if option.space == space][:1]
+
+
+def _tokens(view: View, space: Space) -> list[Patch]:
+    """All the tokens on a space as one patch, led by the player whose turn it is."""
+    game = view.game
+    here = [seat for seat, player in enumerate(game.players) if player.space == space] if game else []
+    if not (game and here):
+        return []
+    first, *others = (_marks(view)[seat] for seat in sorted(here, key=lambda seat: seat != game.turn))
+    label = f"{first}+{others[0] if len(others) == 1 else len(others)}" if others else f"({first})"
+    return [(label, _TOKEN)]
+
+
+def _face(view: View, space: Space) -> Patch:
+    game = view.game
     if space == HUB:
         return "HUB", _NEUTRAL
     if board.is_roll_again(space) and (game is None or game.rules.roll_again_spaces):
