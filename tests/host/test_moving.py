@@ -170,3 +170,9 @@ def test_the_hub_warns_of_wedges_already_held():
 
 def test_a_roll_off_with_a_real_die_is_explained_before_the_first_throw():
     assert Table(preset="graded", dice=Dice.REAL).said.endswith("The highest roll starts. Ann, your roll?")
+
+
+def test_a_steered_bonus_move_onto_the_hub_is_told():
+    table = rolled(spoke_space(BLUE, 2), 1, Colour, "graded")
+    table.speak("towards the middle")
+    assert "Your bonus move takes you to the hub. Ann's final question." in table.speak("mars")

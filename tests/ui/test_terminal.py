@@ -100,3 +100,7 @@ def test_the_last_round_and_the_winner_are_shown():
     table.to_question().type("Mars")
     table.to_question().type("Venus")
     assert "Ann won" in on_screen(table.host.view)[0]
+
+
+def test_the_key_to_the_marks_fits_the_smallest_screen_with_a_large_wheel():
+    assert "» shortcut" in on_screen(Table(preset="graded").host.view, size=(109, 38))[0]

@@ -5,6 +5,7 @@ from random import Random
 
 from voice_tp.deck.question import Audience
 from voice_tp.game.actions import DIE, Action, Answer, Move, Pick, Roll, WrapUp
+from voice_tp.game.board import HUB
 from voice_tp.game.engine import apply, legal_actions
 from voice_tp.game.events import Event, WedgeWon
 from voice_tp.game.state import Asking, Moving, Picking, Rolling, RollingOff
@@ -213,6 +214,8 @@ class Match:
             self.script.say(f"{line} {sentence(best.outcome)}")
         elif preferences.real_board:
             self.script.say(line)
+        elif best.move.destination == HUB and self.session.game.has_every_wedge(self.session.game.player):
+            self.script.say("Your bonus move takes you to the hub.")
         else:
             self.teach(lessons.BONUS)
         self._move(best.move)

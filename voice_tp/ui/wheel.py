@@ -68,8 +68,8 @@ def legend(view: View, *, large: bool) -> Text:
         for colour, name in zip(Colour, names, strict=True)
     )
     if large:
-        shortcuts = "  » shortcut" if view.game and view.game.rules.shortcuts else ""
-        line.append(f"  * headquarters  ↻ roll again{shortcuts}", "dim")
+        shortcuts = " » shortcut" if view.game and view.game.rules.shortcuts else ""
+        line.append(f"  * headquarters ↻ roll again{shortcuts}", "dim")
     return line
 
 
