@@ -22,12 +22,12 @@ def test_open_trivia_db_in_each_encoding(write, encode):
         "type": encode("multiple"),
         "difficulty": encode("hard"),
         "category": encode("Science & Nature"),
-        "question": encode('Which of these is "C++" for Zoë?'),
+        "question": encode('What is "C++" for Zoë?'),
         "correct_answer": encode("1 + 1 < 3"),
         "incorrect_answers": [encode("Tea"), encode("None of the above")],
     }
     (question,) = load_deck(write(json.dumps({"response_code": 0, "results": [result]}), "a.json")).questions
-    assert question.text == 'Which of these is "C++" for Zoë?'
+    assert question.text == 'What is "C++" for Zoë?'
     assert (question.answers, question.decoys) == (("1 + 1 < 3",), ("Tea", "None of these"))
     assert (question.colour, question.difficulty, question.needs_choices) == (Colour.GREEN, "hard", True)
 
@@ -40,10 +40,16 @@ def test_open_trivia_db_in_each_encoding(write, encode):
         ("a.json", '{"Art": [{"question": "Who?", "answer": "Ann"}], "x": [{"q": "When?", "a": 1969}]}'),
         ("a.yaml", "- question: Who?\n  answer: Ann\n- question: When?\n  answer: 1969\n"),
         ("a.yml", "AUTHOR: Me\nCONFIG:\n  bot_plays: no\nWho?:\n- Ann\nWhen?: 1969\n"),
+        ("a.yaml", "Who?:\n- Ann\v\n\f\nWhen?: 1969\n"),
         ("a.txt", "Who?:\n- Ann\nWhen?:\n- 1969\n"),
         ("a.txt", "Who?*Ann\r\n\r\nWhen?*1969"),
         ("a", "#Q Who?\n^ Ann\nA Ann\nB Bob\n\n\x1b[31m#Q When?\x1b[0m\n^ 1969\n"),
         ("a.txt", "Q: Who?\nA: Ann\n\nQuestion 2: When?\nAnswer: 1969\n"),
+        ("a.txt", "Q1. Who?\nA. Bob\nB. Ann\nAnswer: B\nQ2. When?\nA. 1969\n"),
+        ("a.json", '[{"q": "Who?", "answers": ["Bob", "Ann"], "answer": "Ann"}, {"q": "When?", "a": 1969}]'),
+        ("a.txt", "#html:false\nWho?\tWho? Ann\nWhen?\tWhen? 1969\n"),
+        ("a.txt", "Who?\tAnn;When?\t1969;"),
+        ("a.txt", "History*Who?*Ann\nWhen?*1969\n"),
         ("a.txt", "Who?\tAnn\nWhen?\t1969\n"),
         ("a.txt", "Ann\tWho?\n1969\tWhen?\n"),
         ("a.txt", "Who? - Ann\nWhen? - 1969\n"),
@@ -71,6 +77,30 @@ def test_blocks_keep_their_lines_and_options(write, problems):
     assert problems(path) == ['a, line 7: left out: the answer to "Who? A Ann" is empty']
 
 
+def test_other_forms_marks_are_text_in_a_block(write, problems):
+    path = write(
+        "#Q Finish the joke.\nQ: Who is there?\nA: Boo.\n^ Boo who\nA Boo who\nB Hello\nI like it\n", "a"
+    )
+    (question,) = load_deck(path).questions
+    assert question.text == "Finish the joke. Q: Who is there? A: Boo."
+    assert (question.answers, question.decoys, question.needs_choices) == (("Boo who",), ("Hello",), True)
+    assert problems(path) == ['a, line 7: left out: "I like it" belongs to no question']
+
+
+@pytest.mark.parametrize(
+    ("written", "asked"),
+    [
+        ("TV/Movies: Who drove the bus", "Who drove the bus"),
+        ("Films: Category: Westerns: Who rode in", "Westerns: Who rode in"),
+        ("Lyrics: Where has my hat gone?", "Lyrics: Where has my hat gone?"),
+        ("Baseball: The Springfield ----?", "Baseball: The Springfield ----?"),
+        ("Geography: Peru", "Geography: Peru"),
+    ],
+)
+def test_a_prefix_stays_where_it_may_be_a_clue(write, pairs, written, asked):
+    assert pairs(write(f"{written}*Ann\n", "a.txt")) == [(asked, "Ann")]
+
+
 def test_starred_lines(write, pairs, problems):
     lines = ["History: Who was first*Ann", "Films: The Long ------*Walk", "What is 2*3?*6*six", "No answer"]
     path = write("\n".join([*lines, "Who led M*A*S*H*Potter"]), "a.txt")
@@ -93,9 +123,15 @@ def test_anki_clozes_tags_and_pictures(write, pairs, problems):
     assert problems(path) == ['a.txt, line 5: left out: "<img src="a.jpg">" needs a picture or a recording']
 
 
-def test_a_definition_is_asked_and_its_term_is_the_answer(write, pairs):
-    path = write("Comet\tA ball of ice that circles the Sun\n", "a.txt")
-    assert pairs(path) == [("A ball of ice that circles the Sun", "Comet")]
+@pytest.mark.parametrize(("opening", "mark"), [("", "\t"), ("", ","), ("#separator:tab\n", "\t")])
+def test_a_definition_is_asked_and_its_term_is_the_answer(write, pairs, opening, mark):
+    cards = [
+        ("A ball of ice, dust, and gas with a tail", "Comet"),
+        ("The path of one body round another", "Orbit"),
+    ]
+    assert (
+        pairs(write(opening + "".join(f"{term}{mark}{means}\n" for means, term in cards), "a.txt")) == cards
+    )
 
 
 def test_json_problems_name_the_line_and_item(write, problems):
@@ -130,6 +166,7 @@ def test_a_bad_file_does_not_spoil_its_folder(write):
         ("a.xls", b"\xd0\xcf\x11\xe0....", "Save it as xlsx"),
         ("a.xlsx", b"PK\x03\x04 cut short", "damaged"),
         ("a.json", '[\n{"question": }]', "line 2: not valid JSON"),
+        ("a.json", '{"response_code": 5, "results": []}', "Download it again"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.yaml", "Who?:\n- a\n b: [\n", "line 3: not valid YAML"),
         ("a.yaml", "a: " + "[" * 50, "nested too deeply"),

@@ -3,6 +3,7 @@ import io
 from datetime import date, datetime, time
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from voice_tp.deck.loading import load_deck
@@ -65,6 +66,14 @@ RESAVED = {
     "lists with semicolons": TEXT.replace("|", "; "),
     "code fence": f"```csv\n{TEXT}```\n",
     "years as dates": TEXT.replace("1969", "01/01/1969").replace("1968", "1968.0"),
+    "header repeated in capitals": TEXT + saved(ROWS[:1]).upper(),
+    "two lists pasted together": saved([*ROWS[:4], *(row[::-1] for row in (ROWS[0], *ROWS[4:]))]),
+    "opened as one column": saved([line] for line in TEXT.splitlines()),
+    "opened as one column of three": TEXT.replace("\n", ";;\n"),
+    "a form's replies": TEXT.replace("question,answer", "What is your question?,Your answer"),
+    "lists in lines": saved([cell.replace("|", "\n") for cell in row] for row in ROWS),
+    "lists by a script": saved([ROWS[0], *([*r[:6], r[6].split("|") if r[6] else []] for r in ROWS[1:])]),
+    "dashes for none": saved([cell or "-" for cell in row] for row in ROWS),
     "row of totals": TEXT + ",,,Total,7,,\n",
 }
 
@@ -97,6 +106,8 @@ def test_a_workbook_gives_the_same_deck(write_workbook):
         ("What part?", (1.5, "# ?/?"), "1 1/2"),
         ("Which agent?", (7, "000"), "007"),
         ("What price?", (5, '"£"#,##0'), "£5"),
+        ("What cost?", (2.5, '"£"0.00'), "£2.50"),
+        ("When did they fly?", date(1903, 12, 17), "17 December 1903"),
         ("What sum?", 0.1 + 0.2, "0.3"),
         ("How many?", 0, "0"),
     ],
@@ -121,6 +132,11 @@ CARD = [text for n in range(6) for text in (f"Who is number {n}?", f"Guest {n}")
     [
         [CARD],
         [["7", *CARD]],
+        [CARD[::2] + CARD[1::2]],
+        [
+            [cell for name in NAMES[::-1] for cell in (name, "")],
+            [c for n in range(10, -1, -2) for c in CARD[n : n + 2]],
+        ],
         [[f"{kind}{n}" for n in range(1, 7) for kind in "QA"], CARD],
         [[f"{kind} {n}" for kind in ("Question", "Answer") for n in range(1, 7)], CARD[::2] + CARD[1::2]],
         [["Card", *(f"{name} {kind}" for name in NAMES for kind in ("question", "answer"))], ["1", *CARD]],
@@ -142,12 +158,62 @@ def test_a_card_of_six_pairs_a_row(write, rows):
         "question,answer 1,answer 2,answer 3,correct answer\nWho?,Ann,Bob,Cy,Bob\n",
         "question,choices,answer\nWho?,Ann|Bob|Cy,Bob\n",
         "question,answer,wrong 1,wrong 2\nWho?,Bob,Ann,Cy\n",
+        "question,A,B,C,answer\nWho?,a) Ann,b) Bob,c) Cy,B) Bob\n",
+        "question,A,B,C,answer\nWho?,Ann,Bob,Cy,Option 2\n",
+        "question,answer\nWho? A) Ann B) Bob or C) Cy,b\n",
+        "Question - max 90,Answer 1,Answer 2,Answer 3,Correct answer - choose one\nWho?,Ann,Bob,Cy,2\n",
+        "Who?,Ann,Bob,Cy,B\n",
+        "Who?,Ann,Bob,Cy,Bob\n",
         'question,answer,wrong answers\nWho?,Bob,"Ann, Cy"\n',
     ],
 )
 def test_options(write, text):
     (question,) = load_deck(write(text)).questions
-    assert (question.answers, question.decoys) == (("Bob",), ("Ann", "Cy"))
+    assert (question.text, question.answers, question.decoys) == ("Who?", ("Bob",), ("Ann", "Cy"))
+    assert question.needs_choices == ("wrong" not in text)
+
+
+def test_initials_are_not_options(write, pairs):
+    assert pairs(write("question,answer\nWho was A. B. Smith?,B\n")) == [("Who was A. B. Smith?", "B")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Answer,,Question,Answer\nWho?,Ann,,What colour is grass?,Green\n",
+        "Question ID,Question,Answer ID,Answer\n1,Who?,1,Ann\n2,What colour is grass?,2,Green\n",
+        "Question,Answer,Spoken question,Spoken answer\nWho?,Ann,Hoo?,An\nWhat colour is grass?,Green,,\n",
+        "Nr,Fråga\n1,Who?,Ann\n2,What colour is grass?,Green\n",
+        "1,Who?,Ann\n2,What colour is grass?,Green\n",
+        "Our quiz,\nFråga,Svar\nWho?,Ann\nWhat colour is grass?,Green\n",
+    ],
+)
+def test_each_question_keeps_its_own_answer(write, pairs, text):
+    assert pairs(write(text)) == [("Who?", "Ann"), ("What colour is grass?", "Green")]
+
+
+def test_a_title_row_names_the_category_below_it(write, problems):
+    path = write("Sport\n,question,answer\n,Who?,Ann\n,Round 2: Music,\n,Why?,So\nBirds,,\n,How?,Thus\n")
+    assert [question.colour.word for question in load_deck(path).questions] == ["orange", "pink", "green"]
+    assert problems(path) == []
+
+
+def test_a_sheet_or_a_level_may_say_that_it_is_for_children(write_workbook, problems):
+    header = ["Question", "Answer", "Level"]
+    path = write_workbook(
+        Kids=[header, ["Who?", "Ann"]], Rest=[header, ["Why?", "So", "kids"], ["How?", "Thus"]]
+    )
+    assert [question.audience for question in load_deck(path).questions] == ["child", "child", "adult"]
+    assert problems(path) == []
+
+
+def test_a_hidden_sheet_is_left_out(write_workbook, pairs, problems):
+    path = write_workbook(Quiz=[["question", "answer"], ["Who?", "Ann"]], Drafts=[["Why?", "So"]])
+    book = openpyxl.load_workbook(path)
+    book["Drafts"].sheet_state = "hidden"
+    book.save(path)
+    assert pairs(path) == [("Who?", "Ann")]
+    assert problems(path) == ['deck.xlsx, sheet "Drafts": left out: the sheet is hidden']
 
 
 def test_a_number_is_an_option_s_position_only_if_the_file_counts_so(write, pairs):
@@ -196,6 +262,8 @@ def test_an_unclosed_quote_swallows_no_rows(write, pairs):
         ("question\tanswer\nWhere?\tParis\tFrance\n", "deck.csv, line 2: left out: 3 fields, not 2"),
         ('question,answer\n"A\nB?",C\nWho?,\n', 'deck.csv, line 4: left out: the answer to "Who?" is empty'),
         ("question,answer,also accept\nWho?,,Ann\n", 'deck.csv, line 2: left out: the answer to "Who?"'),
+        ("question,answer\nRound the world in how long,\n", "deck.csv, line 2: left out: the answer to"),
+        ("question,answer\n,Green\n", "deck.csv, line 2: left out: the question is empty"),
         ("question,answer\nWho?,#N/A\n", "deck.csv, line 2: left out: a cell holds the spreadsheet error"),
         ("question,answer\nWho?,NaN\n", 'deck.csv, line 2: the answer "NaN" looks like a missing value'),
         ("Who?,Ann\nquestion,answer\n", "deck.csv, line 1: left out: it stands above the header"),
@@ -206,6 +274,33 @@ def test_an_unclosed_quote_swallows_no_rows(write, pairs):
         ("question,answer\nWho?,Ann\nwho,ann\n", "deck.csv, line 3: duplicate of deck.csv, line 2; merged"),
         ("question,answer\nWho?,Ann\nWho?,Bob\n", "deck.csv, line 3: duplicate of deck.csv, line 2, whose"),
         ("question,answer\nWho?,Zoë\n".encode("cp1252"), "deck.csv, line 2: not UTF-8, so read as cp1252"),
+        (
+            "question,answer,alias\nWhere?,Paris, Texas\nWho?,Ann,\n",
+            'deck.csv, line 2: "Paris, Texas" was read as two',
+        ),
+        (
+            'question,answer,alias\nWho?,Ann,"A, Annie"\nWhy?,So,x\nHow?,So,y\n',
+            'deck.csv, line 2: "A, Annie" was read as one',
+        ),
+        (
+            "category,question,answer\nWho won it?,Ann,easy\n",
+            'deck.csv, line 2: left out: "Who won it?" stands where',
+        ),
+        ("Q1,A1,Q2,A2,Q3,A3\nWho?,Why?,So,How?,Thus\n", "deck.csv, line 2: left out: questions stand where"),
+        ("question,answer\nAnn,Who won it?\n", 'deck.csv, line 2: "Ann" and its answer look swapped'),
+        (
+            "question,a,b,answer\nWhich vitamin?,C,A,A\n",
+            "deck.csv, line 2: the answer A was read as an option's text",
+        ),
+        (
+            "question,answer,image\nName the bird,Wren,a.png\n",
+            'deck.csv, line 2: left out: "Name the bird" needs a',
+        ),
+        (
+            "question,answer,image\nWho won?,Ann,a.png\n",
+            'deck.csv, line 2: "Who won?" is asked without its picture',
+        ),
+        ("question,answer\nWhich tale? 🐺🐷,Pigs\n", "deck.csv, line 2: the voice leaves out the emoji"),
         ("Who?,Ann\n", 'deck.csv: no header names "question" and "answer", so column 1 was read as question'),
     ],
 )

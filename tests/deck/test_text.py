@@ -9,6 +9,7 @@ from voice_tp.deck.plain_text import plain
     ("written", "text"),
     [
         ("<b>Bold</b><br>H<sub>2</sub>O", "Bold H2O"),
+        ("10<sup>2</sup> m<sup>2</sup> on the 1<sup>st</sup>", "10^2 m² on the 1st"),
         ("Tom &amp;amp; Jerry&#39;s&nbsp;caf&eacute;", "Tom & Jerry's café"),
         ("the &lt;b&gt; mark", "the <b> mark"),
         ("a<script>alert(1)</script><!-- b -->", "a"),
@@ -58,6 +59,13 @@ def test_what_only_looks_like_markup_stays(text):
         ("What date?", "34510", "25 June 1994", True),
         ("What date?", "6/25/1994", "25 June 1994", False),
         ("What date?", "25-Jun-1994", "25 June 1994", False),
+        ("When?", "22/05/1905", "1969", True),
+        ("When?", "17/12/1903", "17 December 1903", True),
+        ("When?", "1,969", "1969", False),
+        ("Which year?", "1/1/69", "1/1/69", True),
+        ("When?", "04-Mar", "4 March", False),
+        ("What was the score?", "04-Mar", "4 March", True),
+        ("Which agent?", '="007"', "007", False),
         ("When?", "4 May 1904", "4 May 1904", False),
         ("How many?", "34510", "34510", False),
         ("How many?", "12.0", "12", False),
@@ -81,6 +89,10 @@ def test_what_spreadsheets_do_to_figures_is_undone(question, written, meant, war
         ("Cats purr.;TRUE;", "True or false: Cats purr.", True),
         ("True or false? Cats bark.;f;", "True or false? Cats bark.", True),
         ("Cats purr. (T/F);T;", "True or false: Cats purr.", True),
+        ("Cats bark.;FALSCH;", "True or false: Cats bark.", True),
+        ("True or false: cats bark;No, they miaow;", "True or false: cats bark", True),
+        ("The symbol of fluorine.;F;", "The symbol of fluorine.", False),
+        ("What is French for true?;VRAI;", "What is French for true?", False),
         ("What is the opposite of false?;True;", "What is the opposite of false?", False),
         ("Which of these is a cat?;Lion;Wolf|Bear", "Which of these is a cat?", True),
         ("Which city is NOT in Peru?;Quito;Lima|Cusco", "Which city is NOT in Peru?", True),
@@ -103,6 +115,8 @@ def test_questions_that_need_their_options(write, row, text, needs_choices):
         ("Whose flag is this?", "needs a picture"),
         ("Name the bird shown below.", "needs a picture"),
         ("Who? https://example.org/a.png", "needs a picture"),
+        ("Name it: https://example.org/files/12", "needs a picture"),
+        ("Who is this man?", "needs a picture"),
         ("Name the tune [sound:a.ogg]", "or a recording"),
         ("Which of the following is a cat?", "needs options"),
     ],
@@ -111,3 +125,8 @@ def test_questions_that_cannot_be_asked_aloud_are_left_out(write, question, caus
     reading = read_deck(write(f"question,answer\n{question},Ann\n"))
     assert not reading.cards
     assert cause in reading.left_out[0].cause
+
+
+def test_t_and_f_are_true_and_false_in_a_file_of_them(write, pairs):
+    read = pairs(write("question,answer\nCats purr.,T\nCats bark.,F\n"))
+    assert read == [("True or false: Cats purr.", "True"), ("True or false: Cats bark.", "False")]

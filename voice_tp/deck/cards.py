@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from voice_tp.deck import figures, wording
+from voice_tp.deck import figures, options, wording
 from voice_tp.deck.entry import Entry, Place, Problem
 from voice_tp.deck.grades import audience_named, difficulty_named, difficulty_on_scale
 from voice_tp.deck.limits import MAX_LIST, MAX_TEXT
@@ -15,8 +15,8 @@ from voice_tp.game.kinds import Colour, Difficulty
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|#{3,})")
 _PLACEHOLDER = re.compile(r"(?i:n/a|null|tbd|todo|-?inf)|NaN|nan|[-?]+")
-_OPTION_LETTER = re.compile(r"(?:option |choice |answer )?\(?([a-h])[.)]?", re.IGNORECASE)
-_SMALL_NUMBER = re.compile(r"[0-9]|10")
+_NO_ITEM = re.compile(r"n/a|\[\]|[-\u2013\u2014]*", re.IGNORECASE)
+_MARK = re.compile(r"([0-9]|10)(?:\.0)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,19 +29,28 @@ class Card:
     pinned: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class _Habits:
+    """What a file as a whole says that a bare number or letter means."""
+
+    top_mark: int  # of its difficulty scale
+    first_numbers: set[int]  # of its options
+    is_true_or_false: bool  # so that T and F are not letters
+
+
 class _UnplayableError(Exception):
     pass
 
 
 def make_cards(entries: Sequence[Entry]) -> Iterator[Card | Problem]:
-    """The entries are those of one file, whose habits settle what a bare number means."""
-    marks = [int(entry.difficulty) for entry in entries if _SMALL_NUMBER.fullmatch(entry.difficulty)]
-    top_mark = max([3, *marks])
-    numbering = _option_numbering(entries)
+    """The entries are those of one file."""
+    marks = [int(mark[1]) for entry in entries if (mark := _MARK.fullmatch(entry.difficulty))]
+    letters = [entry.answers[0].upper() for entry in entries if entry.answers and len(entry.answers[0]) == 1]
+    habits = _Habits(max([3, *marks]), options.first_numbers(entries), set(letters) == {"T", "F"})
     for entry in entries:
         warnings: list[str] = []
         try:
-            card = _card(entry, top_mark, numbering, warnings)
+            card = _card(entry, habits, warnings)
         except _UnplayableError as cause:
             yield Problem(entry.place, str(cause), left_out=True)
         else:
@@ -65,37 +74,29 @@ def merged(first: Question, copy: Question) -> Question:
     return replace(first, answers=answers, decoys=decoys)
 
 
-def _card(entry: Entry, top_mark: int, numbering: set[int], warnings: list[str]) -> Card:
+def _card(entry: Entry, habits: _Habits, warnings: list[str]) -> Card:
     _check_size(entry)
-    text = plain(entry.question)
-    if wording.needs_picture(entry.question) or (entry.picture and re.search(r"(?i)\bthis\b", text)):
-        raise _UnplayableError(f"{quoted(text or entry.question)} needs a picture or a recording")
-    answers, decoys = _plain_all(entry.answers), _plain_all(entry.decoys)
-    if not text:
-        raise _UnplayableError("the question is empty")
-    if not (answers and plain(entry.answers[0])):
-        raise _UnplayableError(f"the answer to {quoted(text)} is empty")
-    if text.lower().rstrip(":") in ("total", "sum", "grand total"):
-        raise _UnplayableError("a row of totals")
-    for part in (text, answers[0]):
-        if _SPREADSHEET_ERROR.fullmatch(part):
-            raise _UnplayableError(f"a cell holds the spreadsheet error {part}")
-    if options := _plain_all(entry.options):
-        answers[0] = _chosen_option(answers[0], entry.options, numbering, warnings)
-        decoys += options
-    answers, decoys = _as_meant(answers, text, warnings), _as_meant(decoys, text, warnings)
-    if _PLACEHOLDER.fullmatch(answers[0]):
-        warnings.append(f"the answer {quoted(answers[0])} looks like a missing value")
-    if any("\ufffd" in part for part in (text, *answers)):
-        warnings.append("a character was lost when the file was saved, and shows as \ufffd")
+    text, answer = plain(entry.question), plain(entry.answers[0]) if entry.answers else ""
+    _check_playable(entry, text, answer)
+    warnings += _doubts(entry, text, answer)
 
-    accepted = _distinct(answers)
-    wrong = _distinct(decoys, but=accepted)
-    if truth := wording.truth(text, accepted[0], list(wrong)):
+    choices = options.unlabelled([plain(option) for option in entry.options])
+    if not any(choices):
+        text, choices = options.listed_in(text, answer)
+    if choices:
+        meant, guess = options.chosen(answer, choices, habits.first_numbers)
+        if not meant:
+            raise _UnplayableError(f"the answer {quoted(answer)} is not one of the options")
+        answer = meant
+        warnings.append(guess)
+    accepted = _distinct(_as_meant([answer, *_items(entry.answers[1:])], text, warnings))
+    wrong = _distinct(_as_meant([*_items(entry.decoys), *choices], text, warnings), but=accepted)
+    if truth := wording.truth(text, accepted[0], wrong, by_letter=habits.is_true_or_false):
         text = wording.as_true_or_false(text)
         accepted, wrong = _distinct([truth, *accepted[1:]]), ("False" if truth == "True" else "True",)
     elif not wrong and wording.lacks_options(text):
         raise _UnplayableError(f"{quoted(text)} needs options to choose from, and has none")
+    is_choice = truth or choices or entry.multiple_choice or wording.needs_options(text, accepted[0])
 
     colour = standard_colour(entry.colour)
     if entry.colour and colour is None:
@@ -105,13 +106,44 @@ def _card(entry: Entry, top_mark: int, numbering: set[int], warnings: list[str])
         text=text,
         answers=accepted,
         decoys=wrong,
-        difficulty=_difficulty(entry.difficulty, top_mark, warnings),
-        audience=_audience(entry.audience, warnings),
+        difficulty=_difficulty(entry.difficulty, habits.top_mark, warnings),
+        audience=_audience(entry, warnings),
         spoken_text=plain(entry.spoken_question) or wording.blanks_spoken(text),
         spoken_answer=plain(entry.spoken_answer),
-        needs_choices=bool(truth or (wrong and wording.needs_options(text, accepted[0]))),
+        needs_choices=bool(wrong and is_choice),
     )
     return Card(question, entry.place, plain(entry.category), pinned=colour is not None)
+
+
+def _check_playable(entry: Entry, text: str, answer: str) -> None:
+    if wording.needs_picture(entry.question) or (entry.picture and wording.points_at_something(text)):
+        raise _UnplayableError(f"{quoted(text or entry.question)} needs a picture or a recording")
+    if not text:
+        raise _UnplayableError("the question is empty")
+    if not answer:
+        raise _UnplayableError(f"the answer to {quoted(text)} is empty")
+    if text.lower().rstrip(":") in ("total", "sum", "grand total"):
+        raise _UnplayableError("a row of totals")
+    if entry.category.endswith("?") and len(entry.category.split()) > len(text.split()) and "?" not in text:
+        raise _UnplayableError(
+            f"{quoted(entry.category)} stands where the category should; is a cell missing?"
+        )
+    for part in (text, answer):
+        if _SPREADSHEET_ERROR.fullmatch(part):
+            raise _UnplayableError(f"a cell holds the spreadsheet error {part}")
+
+
+def _doubts(entry: Entry, text: str, answer: str) -> Iterator[str]:
+    if _PLACEHOLDER.fullmatch(answer):
+        yield f"the answer {quoted(answer)} looks like a missing value"
+    if answer.endswith("?") and "?" not in text and len(answer.split()) > len(text.split()):
+        yield f"{quoted(text)} and its answer look swapped"
+    if "\ufffd" in text + answer:
+        yield "a character was lost when the file was saved, and shows as \ufffd"
+    if entry.picture:
+        yield f"{quoted(text)} is asked without its picture"
+    if wording.has_emoji(text):
+        yield f"the voice leaves out the emoji in {quoted(text)}"
 
 
 def _check_size(entry: Entry) -> None:
@@ -123,8 +155,10 @@ def _check_size(entry: Entry) -> None:
         raise _UnplayableError(f"a text is longer than {MAX_TEXT:,} characters")
 
 
-def _plain_all(texts: Iterable[str]) -> list[str]:
-    return [text for text in map(plain, texts) if text]
+def _items(texts: Iterable[str]) -> list[str]:
+    """A dash in a cell means that there are none, unless it is one item among others."""
+    items = [plain(text) for text in texts]
+    return [] if all(map(_NO_ITEM.fullmatch, items)) else items
 
 
 def _as_meant(answers: list[str], question: str, warnings: list[str]) -> list[str]:
@@ -143,47 +177,21 @@ def _distinct(texts: Iterable[str], but: Iterable[str] = ()) -> tuple[str, ...]:
     return tuple(filter(None, first_spelling.values()))
 
 
-def _option_numbering(entries: Iterable[Entry]) -> set[int]:
-    """Where the file's option numbers may start (0, 1 or either). Empty if answers are not such numbers."""
-    numbered = [
-        (int(entry.answers[0]), entry.options)
-        for entry in entries
-        if entry.options and entry.answers and _SMALL_NUMBER.fullmatch(entry.answers[0])
-    ]
-    if all(str(number) in options for number, options in numbered):
-        return set()
-    return {
-        start for start in (0, 1) if all(0 <= number - start < len(options) for number, options in numbered)
-    }
-
-
-def _chosen_option(answer: str, written: list[str], numbering: set[int], warnings: list[str]) -> str:
-    options = [plain(option) for option in written]
-    position = len(options)
-    if numbering and _SMALL_NUMBER.fullmatch(answer):
-        position = int(answer) - max(numbering)
-        if len(numbering) > 1:
-            warnings.append(f"the answer {answer} was read as an option's number, counting from 1")
-    elif answer.casefold() in map(str.casefold, options):
-        return answer
-    elif letter := _OPTION_LETTER.fullmatch(answer):
-        position = ord(letter[1].lower()) - ord("a")
-    if not (0 <= position < len(options) and options[position]):
-        raise _UnplayableError(f"the answer {quoted(answer)} is not one of the options")
-    return options[position]
-
-
 def _difficulty(name: str, top_mark: int, warnings: list[str]) -> Difficulty:
-    if _SMALL_NUMBER.fullmatch(name):
-        return difficulty_on_scale(int(name), top_mark)
+    if mark := _MARK.fullmatch(name):
+        return difficulty_on_scale(int(mark[1]), top_mark)
     difficulty = difficulty_named(name)
-    if name and not difficulty:
+    if name and not (difficulty or audience_named(name)):
         warnings.append(f"the difficulty {quoted(name)} is not easy, medium or hard; read as medium")
     return difficulty or Difficulty.MEDIUM
 
 
-def _audience(name: str, warnings: list[str]) -> Audience:
-    audience = audience_named(name)
-    if name and not audience:
-        warnings.append(f"the audience {quoted(name)} is not adult or child; read as adult")
+def _audience(entry: Entry, warnings: list[str]) -> Audience:
+    """People also write "Kids" as a level, a category or a sheet's name."""
+    if not entry.audience:
+        named = map(audience_named, (entry.difficulty, entry.category, entry.place.sheet))
+        return Audience.CHILD if Audience.CHILD in named else Audience.ADULT
+    audience = audience_named(entry.audience)
+    if not audience:
+        warnings.append(f"the audience {quoted(entry.audience)} is not adult or child; read as adult")
     return audience or Audience.ADULT

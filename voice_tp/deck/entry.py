@@ -50,6 +50,7 @@ class Entry:
     spoken_question: str = ""
     spoken_answer: str = ""
     picture: str = ""
+    multiple_choice: bool = False  # its decoys were written to be read out
 
 
 Found = Entry | Problem

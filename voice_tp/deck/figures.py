@@ -15,6 +15,9 @@ _MIDNIGHT = r"(?:[ T](?:0?0:00(?::00)?|12:00(?::00)? AM))?"
 _YEAR_FIRST = re.compile(r"(\d{4})([-/.])(\d\d?)\2(\d\d?)" + _MIDNIGHT)
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4})" + _MIDNIGHT)
 _SHORT_MONTH = re.compile(rf"(\d\d?)[- ]({'|'.join(_MONTH_NUMBERS)})[- ](\d{{4}})", re.IGNORECASE)
+_NO_YEAR = re.compile(rf"(\d\d?)-({'|'.join(_MONTH_NUMBERS)})", re.IGNORECASE)
+_NO_CENTURY = re.compile(r"\d\d?/\d\d?/\d\d")
+_KEPT_AS_TEXT = re.compile(r"'(\d{3,})|=\"([^\"]+)\"")  # '007 and ="007"
 _DAY_COUNT = re.compile(r"[1-5]\d{4}")
 _GROUPED_YEAR = re.compile(r"([12])[,. ]?(\d{3})(?:[.,]00?)?")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][+-]\d\d")
@@ -35,8 +38,18 @@ def month_name(day: date) -> str:
 
 def as_meant(answer: str, question: str) -> tuple[str, str]:
     """The answer as its writer meant it, and a warning if that took a guess."""
+    if text := _KEPT_AS_TEXT.fullmatch(answer):
+        return text[1] or text[2], ""
     if not re.match(r"[-(]?\d", answer):
         return answer, ""
+    if found := _NO_YEAR.fullmatch(answer):
+        meant = f"{int(found[1])} {_MONTHS[_MONTH_NUMBERS[found[2].casefold()] - 1]}"
+        doubt = (
+            f"{answer} was read as {meant}, but a spreadsheet also makes such dates of scores and fractions"
+        )
+        return meant, "" if _ASKS_DAY.search(question) or _ASKS_WHEN.search(question) else doubt
+    if _NO_CENTURY.fullmatch(answer):
+        return answer, f"{answer} looks like a date without its century; write the year or the date in full"
     if readings := _dates(answer):
         return _from_date(answer, readings, question)
     if _DAY_COUNT.fullmatch(answer):
@@ -48,7 +61,7 @@ def _from_number(answer: str, question: str) -> tuple[str, str]:
     if _EXPONENT.fullmatch(answer):
         number = Decimal(answer).normalize()
         return f"{number:f}" if abs(number.adjusted()) < 15 else answer, ""
-    if (year := _GROUPED_YEAR.fullmatch(answer)) and _ASKS_YEAR.search(question):
+    if (year := _GROUPED_YEAR.fullmatch(answer)) and _asks_time(question):
         return year[1] + year[2], ""
     # Elsewhere the nought may be meant, as in "Web 2.0".
     whole = re.fullmatch(r"(-?\d+)\.00?", answer)
@@ -71,7 +84,7 @@ def _from_day_count(answer: str, question: str) -> tuple[str, str]:
     day = _DAY_ZERO + timedelta(days=int(answer))
     if _ASKS_DATE.search(question):
         meant = _in_words(day)
-    elif not (_ASKS_YEAR.search(question) or _ASKS_WHEN.search(question)):
+    elif not _asks_time(question):
         return answer, ""
     elif _is_new_year(day):
         meant = str(day.year)
@@ -86,13 +99,21 @@ def _from_date(answer: str, readings: list[date], question: str) -> tuple[str, s
         # A year typed into a cell formatted for dates is taken as a count of days: 1969 is 22 May 1905.
         years = [count for day in readings if (count := (day - _DAY_ZERO).days) in _LIKELY_YEARS]
         if len(years) == 1 and not _is_new_year(readings[0]):
-            return str(years[0]), f"{answer} is how a spreadsheet shows the year {years[0]}, and was read so"
+            shows = f"{answer} is how a spreadsheet shows the year {years[0]}"
+            # Before 1905 it would be a year before 1828, and a real date is as likely.
+            if asks_year or readings[0].year == 1905:
+                return str(years[0]), f"{shows}, and was read so"
+            return _in_words(readings[0]), f"{shows}, but it was read as a date"
         if not years[1:] and (asks_year or _is_new_year(readings[0])):
             year = str(readings[0].year)
             return year, "" if asks_year else f"{answer} was read as the year {year}"
     if len(readings) > 1:
         return answer, f"{answer} could have the day or the month first; write the month's name"
     return _in_words(readings[0]), ""
+
+
+def _asks_time(question: str) -> bool:
+    return bool(_ASKS_YEAR.search(question) or _ASKS_WHEN.search(question))
 
 
 def _is_new_year(day: date) -> bool:

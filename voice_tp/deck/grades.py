@@ -13,7 +13,7 @@ _DIFFICULTIES = {
 }
 _AUDIENCES = {
     Audience.ADULT: ("adult", "adults", "grown up", "grown ups", "teen", "all", "everyone", "family"),
-    Audience.CHILD: ("child", "children", "kid", "kids", "junior", "juniors"),
+    Audience.CHILD: ("child", "children", "kid", "kids", "junior", "juniors", "children s"),
 }
 
 

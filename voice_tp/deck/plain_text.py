@@ -24,6 +24,7 @@ _HIDDEN_HTML = re.compile(r"<(script|style)\b.*?</\1\s*>|<!--.*?-->", re.IGNOREC
 _TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*+)(\s[^<>]*+|/)?>(?! (?:tag|element)\b)")
 _BREAKING_TAGS = frozenset({"br", "p", "div", "li", "ul", "ol", "tr", "td", "hr", "h1", "h2", "h3"})
 _INLINE_TAGS = frozenset({"b", "i", "u", "em", "strong", "span", "font", "sub", "sup"})
+_POWER = re.compile(r"(\w?)<sup>(-?\d+)</sup>", re.IGNORECASE)
 _BRACKET_TAG = re.compile(r"\[/[^\[\]]*+\]|\[([A-Za-z#@][\w#.]*+)[^\[\]]*+\]")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*+)\]\((?:https?:|www\.|[^\s().]*+\.\w)[^\s()]*+\)")
 _MARKDOWN_STRESS = re.compile(r"(?<![\w*])(\*{1,3}|_|~~|`)(?![\s_])([^*_~`]++)(?<!\s)\1(?![\w*])")
@@ -86,6 +87,12 @@ def _without_markup(text: str) -> str:
         # "[sic]" is text; "[b]" is markup only when something closes it.
         return "" if not tag[1] or f"[/{tag[1].lower()}" in lower or "[/]" in lower else tag[0]
 
+    def power(found: re.Match[str]) -> str:
+        # Without its tags, ten squared would be 102.
+        sign = {"2": "²", "3": "³"}.get(found[2]) if found[1].isalpha() else None
+        return found[1] + (sign or f"^{found[2]}")
+
+    text = _POWER.sub(power, text)
     text = _TAG.sub(html_tag, _HIDDEN_HTML.sub("", _WORKBOOK_CONTROL.sub(" ", text)))
     text = _BRACKET_TAG.sub(bracket_tag, _MARKDOWN_LINK.sub(r"\1", _SOUND.sub("", text)))
     return _MARKDOWN_STRESS.sub(r"\2", text)

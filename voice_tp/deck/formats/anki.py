@@ -5,13 +5,16 @@ from collections.abc import Iterator
 
 from voice_tp.deck.entry import Entry, Found, Place
 from voice_tp.deck.formats.delimited import find_separator, split_rows
+from voice_tp.deck.formats.layout import Row, facing
 from voice_tp.deck.limits import MAX_TEXT
+from voice_tp.deck.plain_text import plain
 from voice_tp.deck.topics import subject_colour
 
 _SETTING = re.compile(
     r"^#(separator|html|tags|columns|deck|notetype|(?:guid|notetype|deck|tags) column):(.*)$", re.MULTILINE
 )
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_SAMPLE = 200
 _CLOZE = re.compile(r"\{\{c(\d+)::([^{}]*?)(?:::[^{}]*)?\}\}")
 
 
@@ -29,9 +32,10 @@ def read_anki(text: str, place: Place) -> Iterator[Found]:
         for name, value in settings.items()
         if name.endswith(" column") and re.fullmatch(r"[1-9]\d?", value)
     }
-    for row in split_rows(text, separator, place):
-        fields = [cell.strip() for column, cell in enumerate(row.cells) if column not in columns.values()]
-        front, back = [*fields, "", ""][:2]
+    rows = split_rows(text, separator, place)
+    front, back, *_ = (column for column in range(len(columns) + 2) if column not in columns.values())
+    sides = facing(front, back, [_without_tags(row) for row in rows[:_SAMPLE]])
+    for row in rows:
         labels = {
             name: row.cell(columns[name]) if name in columns else settings.get(name, "")
             for name in ("tags", "deck")
@@ -39,9 +43,22 @@ def read_anki(text: str, place: Place) -> Iterator[Found]:
         subjects = (
             name for name in (*labels["tags"].split(), labels["deck"]) if subject_colour(name) is not None
         )
-        category = next(subjects, labels["deck"])
-        for question, answer in _clozes(front) or [(front, back)]:
+        category = next(subjects, "" if labels["deck"] == "Default" else labels["deck"])
+        card = _sides(row.cell(sides.question), row.cell(sides.answer))
+        for question, answer in _clozes(row.cell(front)) or [card]:
             yield Entry(place.at(row.line), question, [answer], category=category)
+
+
+def _without_tags(row: Row) -> Row:
+    return Row(row.line, [plain(cell[:MAX_TEXT]) for cell in row.cells])
+
+
+def _sides(front: str, back: str) -> tuple[str, str]:
+    """Exported as cards rather than notes, the back repeats the front, with any gap filled in."""
+    before, gap, after = front.partition("[...]")
+    if (gap or front.endswith("?")) and back.startswith(before) and back.endswith(after):
+        return front, back.removeprefix(before).removesuffix(after)
+    return front, back
 
 
 def _clozes(text: str) -> list[tuple[str, str]]:

@@ -34,12 +34,32 @@ def find_separator(text: str) -> tuple[str, float]:
     scores = {}
     for separator in _SEPARATORS:
         rows = list(islice(_rows(text[:_SAMPLE_CHARACTERS], separator), _SAMPLE_ROWS))
-        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        widths = Counter(_width(row) for row in rows if len(row.cells) > 1)
         # Unquoted separators make some rows longer, so those count for a little less.
         alike = (2 * max(widths.values(), default=0) + widths.total()) / (3 * max(len(rows), 1))
         scores[separator] = 2 if find_header(rows) else alike
     best = max(scores, key=scores.__getitem__)
     return best, scores[best]
+
+
+def unwrapped(text: str) -> str:
+    """Where lists are parted by semicolons, Excel opens a CSV file as one column, and saves it back so."""
+    first = text.lstrip()[:1000].partition("\n")[0]
+    inner = _one_cell(first)
+    if inner == first or ";" in inner or not find_header(list(_rows(inner, ","))):
+        return text
+    return "\n".join(map(_one_cell, text.split("\n")))
+
+
+def _one_cell(line: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]++|"")*+)";*', line)
+    return quoted[1].replace('""', '"') if quoted else line.rstrip(";")
+
+
+def _width(row: Row) -> int:
+    """Not counting the cells that open with a space, as the rest of a sentence does, unless all do."""
+    unspaced = sum(not cell.startswith(" ") for cell in row.cells)
+    return unspaced if unspaced > 1 else len(row.cells)
 
 
 def split_rows(text: str, separator: str, place: Place) -> list[Row]:

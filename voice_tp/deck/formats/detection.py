@@ -7,7 +7,7 @@ from pathlib import Path
 from voice_tp.deck.entry import Found, Place
 from voice_tp.deck.formats.anki import is_anki, read_anki
 from voice_tp.deck.formats.decoding import decode
-from voice_tp.deck.formats.delimited import find_separator, read_delimited
+from voice_tp.deck.formats.delimited import find_separator, read_delimited, unwrapped
 from voice_tp.deck.formats.json_file import read_json
 from voice_tp.deck.formats.lines import has_blocks, read_blocks, read_starred, starred_share
 from voice_tp.deck.formats.workbook import read_workbook
@@ -21,7 +21,9 @@ _OTHER_PROGRAMS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf")
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 _YAML = re.compile(r"^[^\s#].*:[ \t]*\n[ \t]*- ", re.MULTILINE)
-_CARDS_ON_ONE_LINE = re.compile(r"(?:[^;,\t\n]++[,\t][^;\n]++(?:;|\Z)){3,}+")  # a choice in Quizlet
+_CARDS_ON_ONE_LINE = re.compile(  # a choice in Quizlet
+    r"(?:[^;,\t\n]++,[^;\n]++(?:;|\Z)){3,}+|(?:[^;\t\n]++\t[^;\n]++(?:;|\Z)){2,}+"
+)
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE)
 
 
@@ -67,6 +69,7 @@ def _read_text(text: str, suffix: str, place: Place) -> Iterable[Found]:
         return read_blocks(text, place)
     if _CARDS_ON_ONE_LINE.fullmatch(text.strip()):
         text = text.replace(";", "\n")
+    text = unwrapped(text)
     separator, sureness = find_separator(text)
     if suffix in (".yaml", ".yml") or (
         suffix not in _TABLES and sureness < 0.9 and _YAML.search(text[:2000])

@@ -27,11 +27,12 @@ class Role(StrEnum):
 _NTH = r"(?: ?\d+| [a-h])?"
 _ANSWERS = r"(?: ?(?:answers?|options?|choices?|spellings?))?"
 _NAMES = {
-    Role.QUESTION: r"(?:the |trivia |quiz )?questions?(?: ?text)?|q|prompt|clue|statement|front|term"
+    Role.QUESTION: r"(?:trivia |quiz )?questions?(?: ?text)?|q|prompt|clue|statement|front|term"
     r"|frage|pregunta|domanda|vraag|pergunta",
-    Role.ANSWER: r"(?:the )?answers?(?: ?text| s)?|ans|solution|response|back|definition"
+    Role.ANSWER: r"answers?(?: ?text| s)?|ans|solution|response|back|definition"
     r"|antwort|respuesta|reponse|risposta|antwoord|resposta",
-    Role.CORRECT: rf"(?:correct|right){_ANSWERS}(?: s| index| letter)?|answer (?:key|index)",
+    Role.CORRECT: rf"(?:correct|right){_ANSWERS}(?: s| letter| number| index| idx)?"
+    r"|(?:answer|solution) (?:key|index|idx)",
     Role.ALSO_ACCEPT: r"(?:also ?accept(?:ed)?|accept(?:ed|able)?|alt|alternates?|alternatives?|alias(?:es)?"
     rf"|synonyms?|other(?= answer))(?: alternatives?)?{_ANSWERS}{_NTH}",
     Role.DECOYS: rf"(?:decoys?|distract[eo]rs?|wrong|incorrect|false(?= answer)){_ANSWERS}{_NTH}",
@@ -43,19 +44,26 @@ _NAMES = {
     Role.AUDIENCE: r"audience|age group",
     Role.SPOKEN_QUESTION: r"spoken ?(?:question|text)",
     Role.SPOKEN_ANSWER: r"spoken ?answer",
-    Role.PICTURE: r"(?:picture|image|photo)(?: url| file)?",
+    Role.PICTURE: r"(?:picture|image|photo)(?: url| link| file)?",
 }
 _PATTERNS = {role: re.compile(names) for role, names in _NAMES.items()}
 _LONGEST = 60
+_REMARK = re.compile(r"(?<=.)\((?:required|optional|[^()]*[ /|][^()]*)\)| - (?:max|choose) .*")
+_FORM_FIELD = re.compile(  # as a sheet of a form's replies is headed
+    r"(?:(?:what is|what's|enter|type|write) )?(?:your|the|which) "
+    r"((?:correct )?(?:question|answer|category))\W*",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=1024)
 def heading_words(heading: str) -> str:
     """Takes "correctAnswer" and "Correct answer (required)" alike to "correct answer"."""
+    if field := _FORM_FIELD.fullmatch(heading.strip()):
+        return field[1].lower()
     if len(heading) > _LONGEST or heading.rstrip().endswith("?"):
         return ""
-    without_remark = re.sub(r"(?<=.)\((?:required|optional|[^()]*[ /|][^()]*)\)", "", heading)
-    return keyword(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", without_remark))
+    return keyword(re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", _REMARK.sub("", heading)))
 
 
 @lru_cache(maxsize=1024)

@@ -28,6 +28,8 @@ def read_json(text: str, place: Place) -> Iterator[Found]:
     except RecursionError as error:
         raise UserError(f"{place} is nested too deeply to be a list of questions.") from error
     check_count(len(records), place.file)
+    if not records and '"response_code"' in text:
+        raise UserError(f"{place} is a reply from Open Trivia DB without questions. Download it again.")
     lines = _question_lines(text)
     if len(lines) != sum(_is_question(record) for record, _ in records):
         lines = []

@@ -3,46 +3,50 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.limits import check_lines
-from voice_tp.deck.plain_text import quoted
+from voice_tp.deck.plain_text import keyword, quoted
 from voice_tp.deck.topics import standard_colour, subject_colour
 
-_QUESTION = re.compile(r"(?:#Q(?:\s|$)|(?:Q|Question) ?\d*[:.)])\s*(.*)", re.IGNORECASE)
-_ANSWER = re.compile(r"(?:\^|(?:A|Answer) ?\d*[:.)])\s*(.*)", re.IGNORECASE)
 _OPTION = re.compile(r"[A-Z](?:\s+(.*)|$)")
 _SPELT_WITH_STARS = re.compile(r"(?<![\w*])[A-Z](?:\*[A-Z]\b){2,}")  # M*A*S*H
 _PREFIX = re.compile(r"([^:?\"]{2,30}):\s+(.+)")
-_STANDS_ALONE = re.compile(r"\b(?:who|whose|what|which|where|when|how|why|this|name)\b|\?", re.IGNORECASE)
+_STANDS_ALONE = re.compile(r"\b(?:who|whose|what|which|where|when|how|why|this|name)\b", re.IGNORECASE)
+_BROAD_SUBJECT = re.compile(r"(?:(?:tv|television|movies?|films?|music|animals?|food|drink|trivia|and) ?)+")
 _SAMPLE = 200
 
 
+class _Marks(NamedTuple):
+    question: re.Pattern[str]
+    answers: tuple[re.Pattern[str], ...]  # the surest first: beside "Answer:", "A." labels an option
+
+
+_OPEN_TRIVIA = _Marks(re.compile(r"#Q(?:\s+|$)(.*)"), (re.compile(r"\^\s*(.*)"),))
+_Q_AND_A = _Marks(
+    re.compile(r"(?i)(?:Q|Question) ?\d*[:.)]\s*(.*)"),
+    (re.compile(r"(?i)Answer ?\d*[:.)]\s*(.*)"), re.compile(r"(?i)A ?\d*[:.)]\s*(.*)")),
+)
+
+
 def has_blocks(text: str) -> bool:
-    lines = [line for _, line in islice(_lines(text), _SAMPLE)]
-    return any(map(_QUESTION.match, lines)) and any(map(_ANSWER.match, lines))
+    return _block_marks(text) is not None
 
 
 def read_blocks(text: str, place: Place) -> Iterator[Found]:
     check_lines(text, "#Q", place.file)
-    entry: Entry | None = None
-    wording: list[str] = []
+    marks = _block_marks(text) or _OPEN_TRIVIA
+    block: list[tuple[int, str]] = []
     for number, line in _lines(text):
-        if opening := _QUESTION.match(line):
-            if entry:
-                yield _finished(entry, wording)
-            entry, wording = Entry(place.at(number)), [opening[1]]
-        elif entry and not entry.answers:
-            if answer := _ANSWER.match(line):
-                entry.answers.append(answer[1])
-            else:
-                wording.append(line)
-        elif entry and (option := _OPTION.match(line)):
-            entry.decoys.append(option[1] or "")
+        if opening := marks.question.match(line):
+            yield from _block(block, marks, place)
+            block = [(number, opening[1])]
+        elif block:
+            block.append((number, line))
         else:
-            yield Problem(place.at(number), f"{quoted(line)} belongs to no question", left_out=True)
-    if entry:
-        yield _finished(entry, wording)
+            yield _stray(line, place.at(number))
+    yield from _block(block, marks, place)
 
 
 def starred_share(text: str) -> float:
@@ -67,8 +71,46 @@ def read_starred(text: str, place: Place) -> Iterator[Found]:
         question, *answers = (line[a + 1 : b] for a, b in zip([-1, *stars], [*stars, None], strict=True))
         if len(stars) > 1 and not question_end:
             yield Problem(here, f"several stars, so the answer was read as {quoted(answers[0])}")
-        category, question = _without_category(question)
+        category, star, rest = question.partition("*")
+        is_field = star and standard_colour(category) is not None
+        category, question = (category, rest) if is_field else _without_category(question)
         yield Entry(here, question, answers, category=category)
+
+
+def _block_marks(text: str) -> _Marks | None:
+    """The form that the file is in. The other form's marks are then just text."""
+    lines = [line for _, line in islice(_lines(text), _SAMPLE)]
+    for marks in (_OPEN_TRIVIA, _Q_AND_A):
+        if any(map(marks.question.match, lines)) and any(m.match(x) for m in marks.answers for x in lines):
+            return marks
+    return None
+
+
+def _block(lines: list[tuple[int, str]], marks: _Marks, place: Place) -> Iterator[Found]:
+    """The question's lines, its answer, and then any options by letter."""
+    if not lines:
+        return
+    answers = (
+        (index, [found[1]])
+        for mark in marks.answers
+        for index in range(1, len(lines))
+        if (found := mark.match(lines[index][1]))
+    )
+    end, answer = next(answers, (len(lines), []))
+    entry = Entry(
+        place.at(lines[0][0]), " ".join(line for _, line in lines[:end]), answer, multiple_choice=True
+    )
+    for number, line in lines[end + 1 :]:
+        # An option may be missing, but "I like this one" is not the ninth.
+        if (option := _OPTION.match(line)) and ord(line[0]) - ord("A") <= len(entry.decoys) + 1:
+            entry.decoys.append(option[1] or "")
+        else:
+            yield _stray(line, place.at(number))
+    yield entry
+
+
+def _stray(line: str, place: Place) -> Problem:
+    return Problem(place, f"{quoted(line)} belongs to no question", left_out=True)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -79,15 +121,12 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
         yield number, line[0].rstrip()
 
 
-def _finished(entry: Entry, wording: list[str]) -> Entry:
-    entry.question = " ".join(wording)
-    return entry
-
-
 def _without_category(question: str) -> tuple[str, str]:
-    """A prefix stays in the question where it is a clue, as in "Films: The Wizard of ____"."""
-    found = _PREFIX.fullmatch(question.strip())
+    """A prefix stays in the question where it may be a clue, as in "Lyrics: Where have you gone?"."""
+    question = re.sub(r"(^|: )Category: ", r"\1", question.strip())
+    found = _PREFIX.fullmatch(question)
     if not found or _STANDS_ALONE.search(found[1]) or subject_colour(found[1]) is None:
         return "", question
-    is_label = standard_colour(found[1]) is not None or _STANDS_ALONE.search(found[2])
-    return found[1], found[2] if is_label else question
+    is_broad = standard_colour(found[1]) is not None or _BROAD_SUBJECT.fullmatch(keyword(found[1]))
+    stands_alone = _STANDS_ALONE.search(found[2]) or len(found[2].split()) > 6
+    return found[1], found[2] if is_broad and stands_alone else question

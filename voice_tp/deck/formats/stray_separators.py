@@ -31,6 +31,14 @@ class Mender:
             joined.append(joined.pop() + self._separator + cell if column in cuts else cell)
         return joined
 
+    def doubtful_cut(self, cells: list[str]) -> str:
+        """A question or answer that seems to run on into the next column, in a row that has room for it."""
+        for column in (c for pair in self._layout.pairs for c in (pair.question, pair.answer)):
+            two = cells[column : column + 2]
+            if len(two) == 2 and two[0] and two[1].startswith((" ", "0")) and self._continues(*two):
+                return self._separator.join(two)
+        return ""
+
     def _with_whole_question(self, cells: list[str], start: int) -> list[str]:
         """A question runs on to its question mark."""
         end = next((c for c in range(start, len(cells) - 1) if cells[c].rstrip().endswith("?")), start)

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from voice_tp.deck.entry import Entry, Found, Place, Problem
+from voice_tp.deck.formats.guessing import guess_layout
 from voice_tp.deck.formats.headings import Role, fill
-from voice_tp.deck.formats.layout import Layout, Row, find_header, guess_layout, refuse_half_header
+from voice_tp.deck.formats.layout import Layout, Row, asks, find_header, refuse_half_header
+from voice_tp.deck.formats.lists import items, list_mark
 from voice_tp.deck.formats.stray_separators import Mender
 from voice_tp.deck.plain_text import quoted
 from voice_tp.deck.topics import standard_colour
 from voice_tp.errors import UserError
 
 _LISTS = (Role.ALSO_ACCEPT, Role.DECOYS, Role.OPTIONS)
-_BETWEEN_SEMICOLONS = re.compile(r"(?:&#?\w{1,30};|[^;])+")  # an entity's semicolon parts nothing
+_ROUND = re.compile(r"round (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b\W*(.*)", re.IGNORECASE)
+_SAMPLE = 200
 
 
 def table_layout(rows: Sequence[Row], place: Place) -> Layout:
@@ -28,31 +32,79 @@ def table_layout(rows: Sequence[Row], place: Place) -> Layout:
 
 def read_table(rows: Sequence[Row], layout: Layout, place: Place, separator: str = "") -> Iterator[Found]:
     """A text file gives its `separator`, which may also stand unquoted inside a text."""
+    for part, its_layout in _parts(rows, layout):
+        yield from _read_part(part, its_layout, place, separator)
+
+
+def _parts(rows: Sequence[Row], layout: Layout) -> Iterator[tuple[list[Row], Layout]]:
+    """Lists pasted under one another repeat the header, and may change the order of the columns."""
+    if layout.header is None:
+        yield list(rows), layout
+        return
+    part, header = list(rows[: layout.header + 1]), _folded(rows[layout.header])
+    needed = {part[-1].cell(c).casefold() for c in (layout.pairs[0].question, layout.pairs[0].answer)}
+    for index in range(len(part), len(rows)):
+        cells = _folded(rows[index])
+        if cells == header:
+            continue
+        may_be_header = not layout.guessed and needed.issubset(cells)
+        if may_be_header and (found := find_header(rows[index : index + _SAMPLE])) and found.header == 0:
+            yield part, layout
+            part, layout, header = [], found, cells
+        part.append(rows[index])
+    yield part, layout
+
+
+def _folded(row: Row) -> list[str]:
+    return [cell.strip().casefold() for cell in row.cells]
+
+
+def _read_part(rows: list[Row], layout: Layout, place: Place, separator: str) -> Iterator[Found]:
     header = Row(0, []) if layout.header is None else rows[layout.header]
-    for row in rows[: layout.header or 0]:
-        if any(cell.rstrip().endswith("?") for cell in row.cells):
+    titles = rows[: layout.header or 0]
+    for row in titles:
+        if any(asks(cell.rstrip()) for cell in row.cells):
             yield Problem(place.at(row.line), "it stands above the header", left_out=True)
-    body = [row for row in rows if row.line > header.line and row.cells != header.cells]
+    body = [row for row in rows if row.line > header.line]
     if separator:
         body, problems = _mended(body, layout, place, separator)
         yield from problems
-    if remark := _columns_remark(body, header, layout):
-        yield Problem(place.at(header.line), remark)
-
-    marks = _list_marks(body, layout)
     column = next((c for c, role in layout.others.items() if role is Role.CATEGORY), None)
-    grouped_by = column if column is not None and _is_named_once_a_group(body, column) else None
-    if grouped_by is not None:
+    if column is None:
+        opening = (_section_name(titles[-1], first_question=0) or "") if titles else ""
+        sectioned = list(_under_titles(body, layout.pairs[0].question, opening))
+    elif _is_named_once_a_group(body, column):
         yield Problem(place.at(header.line), "an empty category was read as the one above it")
-    section = ""
-    for row in body:
-        filled = [cell.strip() for cell in row.cells if cell.strip()]
-        if column is None and len(filled) == 1 and standard_colour(filled[0]) is not None:
-            section = filled[0]
-            continue
-        if grouped_by is not None:
-            section = row.cell(grouped_by) or section
+        names = [row.cell(column) for row in body]
+        sectioned = list(zip(body, accumulate(names, lambda above, own: own or above), strict=True))
+    else:
+        sectioned = [(row, "") for row in body]
+
+    if remark := _columns_remark([row for row, _ in sectioned], header, layout):
+        yield Problem(place.at(header.line), remark)
+    marks = _list_marks(body, layout)
+    for row, section in sectioned:
         yield from _entries(row, layout, place.at(row.line), marks, section)
+
+
+def _under_titles(rows: Sequence[Row], first_question: int, section: str) -> Iterator[tuple[Row, str]]:
+    for row in rows:
+        name = _section_name(row, first_question)
+        if name is None:
+            yield row, section
+        else:
+            section = name
+
+
+def _section_name(row: Row, first_question: int) -> str | None:
+    """The category of the rows below, if this row is only a title such as "Round 2: Music"."""
+    filled = [column for column, cell in enumerate(row.cells) if cell.strip()]
+    if len(filled) != 1 or filled[0] > first_question or asks(title := row.cell(filled[0])):
+        return None
+    if found := _ROUND.fullmatch(title):
+        return found[1]
+    is_in_margin = filled[0] < first_question and title[0].isalpha() and len(title.split()) <= 4
+    return title if is_in_margin or standard_colour(title) is not None else None
 
 
 def _is_named_once_a_group(rows: Sequence[Row], column: int) -> bool:
@@ -75,40 +127,40 @@ def _mended(rows: list[Row], layout: Layout, place: Place, separator: str) -> tu
             problems.append(Problem(place.at(row.line), cause, left_out=True))
         elif row != written:
             problems.append(Problem(place.at(row.line), f"an unquoted {mark} was read as part of the text"))
+        elif cut := mender.doubtful_cut(row.cells):
+            cause = f"{quoted(cut)} was read as two fields; if it is one text, put quotes round it"
+            problems.append(Problem(place.at(row.line), cause))
     return [row for row in mended if row.line not in too_long], problems
 
 
-def _entries(row: Row, layout: Layout, place: Place, marks: dict[int, str], section: str) -> Iterator[Entry]:
+def _entries(row: Row, layout: Layout, place: Place, marks: dict[int, str], section: str) -> Iterator[Found]:
+    if sum(asks(row.cell(pair.answer)) for pair in layout.pairs) > 1:
+        yield Problem(place, "questions stand where answers should; is a cell missing?", left_out=True)
+        return
     for pair in layout.pairs:
         question, answer = row.cell(pair.question), row.cell(pair.answer)
         if len(layout.pairs) > 1 and not question and not answer:
             continue
         entry = Entry(place, question, category=pair.category or section, colour=pair.colour)
-        fill(entry, Role.ANSWER, _split(answer, "|"))
+        fill(entry, Role.ANSWER, items(answer, "|"))
         for column, role in layout.others.items():
             cell, mark = row.cell(column), marks.get(column)
             # Beside the answer "Paris, Texas", a comma in a decoy is part of the name.
-            fill(entry, role, _split(cell, mark) if mark and (mark == "|" or mark not in answer) else [cell])
+            values = items(cell, "|" if mark in answer else mark) if mark else [cell]
+            fill(entry, role, values)
+            if mark and values == [cell] and ", " in cell and "," not in answer:
+                yield Problem(place, f"{quoted(cell)} was read as one answer; put | between several")
         yield entry
 
 
-def _split(cell: str, mark: str) -> list[str]:
-    parts = _BETWEEN_SEMICOLONS.findall(cell) if mark == ";" else cell.split(mark)
-    return [part.strip() for part in parts if part.strip()] or [cell]
-
-
 def _list_marks(rows: Sequence[Row], layout: Layout) -> dict[int, str]:
-    """What parts the items in each column that holds a whole list: a bar, unless the file never uses one."""
+    """What parts the items in each column that holds a whole list."""
     roles = list(layout.others.values())
     columns = [c for c, role in layout.others.items() if role in _LISTS and roles.count(role) == 1]
-    if any("|" in row.cell(column) for row in rows for column in columns):
-        return dict.fromkeys(columns, "|")
-    marks = {}
-    for column in columns:
-        cells = [cell for row in rows if (cell := row.cell(column))]
-        usual = (m for m in (";", ", ") if sum(len(_split(cell, m)) > 1 for cell in cells) >= len(cells) / 2)
-        marks[column] = next(usual, "|")
-    return marks
+    marks = {column: list_mark([row.cell(column) for row in rows]) for column in columns}
+    has_bars = any("|" in row.cell(column) for row in rows for column in columns)
+    # Someone who knows to use bars means a comma as a comma.
+    return {column: "|" if has_bars and mark == ", " else mark for column, mark in marks.items()}
 
 
 def _columns_remark(rows: Sequence[Row], header: Row, layout: Layout) -> str:
@@ -121,5 +173,7 @@ def _columns_remark(rows: Sequence[Row], header: Row, layout: Layout) -> str:
         answers = ", ".join(str(pair.answer + 1) for pair in layout.pairs)
         others = "".join(f", {column + 1} as {role}" for column, role in layout.others.items())
         guess = f"so column {questions} was read as question, {answers} as answer{others}"
+        if header.cells:
+            guess += f", and {quoted(header.cell(layout.pairs[0].question))} as a heading"
         remarks.insert(0, f'no header names "question" and "answer", {guess}')
     return "; ".join(remarks)

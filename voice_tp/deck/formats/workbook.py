@@ -11,7 +11,8 @@ from typing import Any
 
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.figures import month_name
-from voice_tp.deck.formats.layout import Row, holds_questions
+from voice_tp.deck.formats.guessing import holds_questions
+from voice_tp.deck.formats.layout import Row
 from voice_tp.deck.formats.table import read_table, table_layout
 from voice_tp.deck.limits import MAX_COLUMNS, MAX_UNPACKED_MB, MB, check_count
 from voice_tp.deck.plain_text import plain
@@ -22,7 +23,8 @@ _FORMAT_LITERALS = re.compile(r'"[^"]*"|\[[^\]]*\]|\\.')
 
 
 def read_workbook(data: bytes, place: Place) -> Iterator[Found]:
-    sheets = _load(data, place)
+    sheets, hidden = _load(data, place)
+    yield from (Problem(sheet, "the sheet is hidden", left_out=True) for sheet in hidden)
     tables = []
     for sheet, rows in sheets:
         try:
@@ -44,7 +46,8 @@ def read_workbook(data: bytes, place: Place) -> Iterator[Found]:
             yield item
 
 
-def _load(data: bytes, place: Place) -> list[tuple[Place, list[Row]]]:
+def _load(data: bytes, place: Place) -> tuple[list[tuple[Place, list[Row]]], list[Place]]:
+    """The sheets that hold anything, and the hidden ones."""
     import openpyxl
 
     try:
@@ -52,14 +55,14 @@ def _load(data: bytes, place: Place) -> list[tuple[Place, list[Row]]]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of styles and extensions that do not matter here
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-            sheets = [
-                (Place(place.file, sheet=plain(sheet.title)), list(_rows(sheet))) for sheet in book.worksheets
-            ]
+            places = {sheet: Place(place.file, sheet=plain(sheet.title)) for sheet in book.worksheets}
+            hidden = [places.pop(sheet) for sheet in book.worksheets if sheet.sheet_state != "visible"]
+            sheets = [(where, list(_rows(sheet))) for sheet, where in places.items()]
     except UserError:
         raise
     except Exception as error:  # a damaged workbook fails in openpyxl with nearly any exception
         raise UserError(f"{place} is damaged, or is not an xlsx workbook. Save it as xlsx or CSV.") from error
-    return [(sheet, rows) for sheet, rows in sheets if rows]
+    return [(sheet, rows) for sheet, rows in sheets if rows], hidden
 
 
 def _check_size(data: bytes, place: Place) -> None:
@@ -110,17 +113,18 @@ def _number(value: float, codes: str, number_format: str) -> str:
     if re.fullmatch("0+", codes):
         return digits.zfill(len(codes))
     currency = re.search(r"[£€¥]|(?<!\[)\$", number_format)
-    return f"{currency[0]}{digits}" if currency else digits
+    if not currency:
+        return digits
+    return f"{currency[0]}{value:.2f}" if re.search(r"\.\d$", digits) else f"{currency[0]}{digits}"
 
 
 def _date(value: date, codes: str) -> str:
     if "d" in codes and "y" not in codes:
-        return f"{value.day} {month_name(value)}"
+        return f"{value.day}-{month_name(value)[:3]}"  # as in a CSV file, for `figures` to judge
     if "d" not in codes and "m" in codes and "y" in codes:
         return f"{month_name(value)} {value.year}"
-    if (
-        "d" not in codes and "y" in codes and value.year > 1905
-    ):  # earlier ones may be a typed year: see `figures`
+    # An earlier one may be a typed year: see `figures`.
+    if "d" not in codes and "y" in codes and value.year > 1905:
         return str(value.year)
     has_time = isinstance(value, datetime) and "h" in codes and value.time() != time()
     return f"{value:%Y-%m-%d %H:%M}" if has_time else f"{value.year:04}-{value.month:02}-{value.day:02}"

@@ -22,14 +22,16 @@ _DEEPEST = 20
 
 def read_yaml(text: str, place: Place) -> Iterator[Found]:
     check_lines(text, r"[^\s#-]", place.file)
-    text = without_controls(text)
+    text = without_controls(text).replace("\v", " ").replace("\f", " ")  # YAML allows neither
     try:
         _check_shape(text, place)
         documents = list(yaml.compose_all(text, _LOADER))
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark
         where = place.at(min(mark.line + 1, text.rstrip().count("\n") + 1) if mark else 0)
-        raise UserError(f"{where}: not valid YAML ({error.problem}).") from error
+        raise UserError(
+            f"{where}: not valid YAML ({error.problem}). A text with a colon needs quotes."
+        ) from error
     for document in documents:
         if not isinstance(document, yaml.MappingNode):
             yield from _records(document, place)
@@ -38,7 +40,7 @@ def read_yaml(text: str, place: Place) -> Iterator[Found]:
             question, here = str(_value(key)), place.at(key.start_mark.line + 1)
             if question.upper() in _SETTINGS:
                 continue
-            if role_of(question) is Role.QUESTION:
+            if role_of(question) is Role.QUESTION and not question.endswith("?"):
                 yield from _records(value, place)
             elif (answers := texts(_value(value))) is not None and isinstance(key, yaml.ScalarNode):
                 yield Entry(here, question, answers)
