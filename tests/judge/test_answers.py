@@ -116,3 +116,7 @@ def test_any_text_is_safe(question, answer, response):
     assert all(way.isascii() and way.islower() for way in ways_to_say(answer))
     assert committed_answer(response) != ""
     assert is_unfinished(f"{response}, um")
+
+
+def test_a_flood_of_text_is_no_attempt():
+    assert not judge(Card("Which planet is red?", ("Mars",)), "mars " * 200_000).attempt

@@ -1,6 +1,6 @@
 """Pairs the words of a response with the words of an answer that say the same."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from voice_tp.judge.lexicon import familiar_names, heads, units
@@ -16,7 +16,7 @@ _LONGEST_RUN = 6  # "u n e s c o"
 _LONGEST_SOUNDED_RUN = 4
 
 
-def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
+def index_spans(words: Words, shortened: Sequence[int] = ()) -> Spans:
     """Index every short run, so that "spider man" meets "Spiderman" and "jay kay" meets "J. K."."""
     spans: Spans = {}
     for start in range(len(words)):
@@ -29,10 +29,13 @@ def index_spans(words: Words, first_names: Iterable[int] = ()) -> Spans:
         if word.written.isupper() and 1 < len(word.text) <= _LONGEST_SOUNDED_RUN:
             for sound in phrase_sounds(word.text):  # letter by letter
                 spans.setdefault(sound, []).append(range(at, at + 1))
-    for at in first_names:
+    for at in shortened:
         text = words[at].text
         for name in {*familiar_names(text), text[0], text[:3], text[:4]}:
             spans.setdefault(name, []).append(range(at, at + 1))
+    if len(shortened) > 1 and shortened[-1] - shortened[0] == len(shortened) - 1:  # "RL Stevenson"
+        initials = "".join(words[at].text[0] for at in shortened)
+        spans.setdefault(initials, []).append(range(shortened[0], shortened[-1] + 1))
     return spans
 
 

@@ -1,5 +1,6 @@
 """Gives the verdict on what a player said or typed."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -7,8 +8,9 @@ from itertools import pairwise
 from voice_tp.judge.alignment import index_spans
 from voice_tp.judge.asking import Asking, read_question
 from voice_tp.judge.claims import read_claim
-from voice_tp.judge.forms import Form, Part, forms_of, read_words
-from voice_tp.judge.lexicon import listed
+from voice_tp.judge.dates import with_month_named
+from voice_tp.judge.forms import Form, Part, forms_of, is_region, read_words
+from voice_tp.judge.lexicon import heads, listed
 from voice_tp.judge.matching import Fit, fit
 from voice_tp.judge.notes import alternatives
 from voice_tp.judge.talk import Phrase
@@ -20,6 +22,16 @@ PICK_ONE = "Which one is your answer?"
 
 _NO_ATTEMPT = Judgement(Verdict.UNSURE, "", attempt=False)
 _LONGEST_RESPONSE = 80  # words
+_LONGEST_TEXT = 2000  # characters
+# Groping for a word: "it begins with a P", "that poet, what's his name".
+_AT_A_LOSS = re.compile(
+    r"\b(?:begins?|beginning|starts?|starting|rhymes) with\b|(?<!\bor) something$|\bthingy"
+    r"|\bwhats (?:his name|her name|it called)$"
+)
+_PLACES = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
+_NONE_AT_ALL = re.compile(
+    r"(?i)(?:\b(?:doesn'?t|don'?t|does not|do not) have|\b(?:hasn|haven)'?t got|n[o']?t) any\W*$|^nothing$"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +41,16 @@ class _Prepared:
     decoys: tuple[Form, ...]
     names: frozenset[Phrase]  # wording that is the card's own, however much it looks like talk
     truth: bool | None  # the answer to a yes-or-no question
+    month: str  # where the answer is a date
     exact: bool
 
 
 def judge(card: Card, response: str) -> Judgement:
     """The verdict on typed text, or on a recognizer's words."""
-    prepared, words = _prepare(card), split_words(response)
+    if len(response) > _LONGEST_TEXT:
+        return _NO_ATTEMPT
+    prepared = _prepare(card)
+    words = split_words(_made_plain(prepared, response))
     if not words:
         is_symbol = bool(response.strip()) and response.strip() in card.answers
         return Judgement(Verdict.RIGHT, response.strip()) if is_symbol else _NO_ATTEMPT
@@ -48,6 +64,8 @@ def judge(card: Card, response: str) -> Judgement:
     claim = read_claim(words if prepared.truth is None else in_one_word(words), prepared.names)
     for statement in reversed(claim.statements):
         judgement = _judge_statement(prepared, [tuple(guess) for guess in statement])
+        if judgement.verdict is Verdict.WRONG and _AT_A_LOSS.search(" ".join(texts(words))):
+            return _NO_ATTEMPT
         if judgement.attempt:
             return judgement
     # "I don't know where you put it" is conversation.
@@ -55,6 +73,17 @@ def judge(card: Card, response: str) -> Judgement:
     if claim.gives_up and other_words <= 3:
         return Judgement(Verdict.WRONG, as_written(words), passed=True)
     return _NO_ATTEMPT
+
+
+def _made_plain(card: _Prepared, response: str) -> str:
+    """Wording that has a meaning only on this card: "17/3" for a date, "no moons" for a count."""
+    if card.month:
+        return with_month_named(response, card.month)
+    if "many" in card.asking.words[:-1]:
+        counted = card.asking.words[card.asking.words.index("many") + 1]
+        if _NONE_AT_ALL.search(response) or response.lower().rstrip(" .!?").split()[-2:] == ["no", counted]:
+            return "none"
+    return response
 
 
 def judge_follow_up(card: Card, first: str, second: str) -> Judgement:
@@ -84,9 +113,8 @@ def _names_decoy(card: Card, response: str) -> bool:
 
 def _judge_pick(card: Card, guesses: str, reply: str) -> Judgement | None:
     """The verdict on a guess that is picked by its place: "the first one"."""
-    places = {"first": 0, "former": 0, "second": 1, "third": 2, "last": -1, "latter": -1}
     statements = read_claim(split_words(guesses), _prepare(card).names).statements
-    picked = [places[text] for text in texts(split_words(reply)) if text in places]
+    picked = [_PLACES[text] for text in texts(split_words(reply)) if text in _PLACES]
     if len(picked) != 1 or not statements or len(statements[-1]) < max(2, picked[0] + 1):
         return None
     return judge(card, as_written(statements[-1][picked[0]]))
@@ -98,6 +126,7 @@ def _prepare(card: Card) -> _Prepared:
     answers = (*card.answers, card.spoken_answer)
     wordings = [texts(split_words(each)) for text in (*answers, *card.decoys) for each in alternatives(text)]
     names = {name for wording in wordings for name in (wording, *pairwise(wording))}
+    names |= {("".join(wording),) for wording in wordings}
     names |= {wording[1:] for wording in wordings if wording[:1] in (("the",), ("a",))}
     names |= {pair for pair in pairwise(asking.words) if pair[0] == "not" and pair[1] in asking.options}
     names |= {("oh", name[1]) for name in names if len(name) == 2 and name[0] == "o"}
@@ -111,6 +140,7 @@ def _prepare(card: Card) -> _Prepared:
         decoys=tuple(form for decoy in card.decoys for form in forms_of(decoy, asking)),
         names=frozenset(names),
         truth=truth,
+        month=next((heads("months")[text] for text in wordings[0] if text in heads("months")), ""),
         exact=card.exact,
     )
 
@@ -127,10 +157,21 @@ def _judge_statement(card: _Prepared, guesses: list[Words]) -> Judgement:
         return _judge_yes_or_no(card, [word for guess in guesses for word in guess])
     offered = dict.fromkeys(map(as_written, guesses))
     if len(offered) == 1:
-        return _judge_guess(card, guesses[0])
+        return _judge_opening(card, guesses[0]) or _judge_guess(card, guesses[0])
     if any(_is_remark(card, guess) for guess in guesses):
         return _NO_ATTEMPT
     return Judgement(Verdict.INCOMPLETE, " or ".join(offered), follow_up=PICK_ONE)
+
+
+def _judge_opening(card: _Prepared, guess: Words) -> Judgement | None:
+    """The verdict on an answer that runs on into a story: "Norway, we went there last year"."""
+    cut = next((at for at in range(1, len(guess) - 1) if guess[at].text in listed("story openers")), 0)
+    if not cut or card.asking.wants_title or cut > _longest(card) + 1:
+        return None
+    judgement = _judge_guess(card, guess[:cut])
+    said = read_words(guess[:cut], card.asking)
+    is_rival = _is_verbatim(said, card.decoys) or _is_shaped_like_answer(card, said) or is_region(said)
+    return judgement if judgement.verdict is Verdict.RIGHT or (is_rival and judgement.attempt) else None
 
 
 def _judge_yes_or_no(card: _Prepared, words: list[Word]) -> Judgement:
@@ -151,11 +192,21 @@ def _judge_guess(card: _Prepared, guess: Words) -> Judgement:
     rival = max((fit(said, spans, decoy, card.asking) for decoy in card.decoys), default=Fit.NONE)
     if max(best, rival) < Fit.LITERAL and _is_echo(card, said):
         return _NO_ATTEMPT
+    if Fit.PART < best < Fit.LITERAL and form and _adds_decoy(card, said, form):
+        return Judgement(Verdict.WRONG, heard)
     if form is None or best is Fit.NONE or rival > max(best, Fit.SHORT):
         return _judge_miss(card, said, heard) if rival < Fit.SHORT else Judgement(Verdict.WRONG, heard)
     if best is Fit.LITERAL or (best > rival and best >= (Fit.WHOLE if card.exact else Fit.SHORT)):
         return Judgement(Verdict.RIGHT, heard)
     return Judgement(Verdict.INCOMPLETE, heard, follow_up=_follow_up(form, said))
+
+
+def _adds_decoy(card: _Prepared, said: Words, form: Form) -> bool:
+    """Whether a decoy stands beside the answer, where it could pass for a first name or a country."""
+    own = {*meanings(form.words), *card.asking.given, "the", "a", "an"}
+    added = {text for text in meanings(said) if text not in own}
+    rivals = (set(meanings(decoy.words)) - own for decoy in card.decoys if not decoy.is_short)
+    return set(meanings(said)) >= set(meanings(form.words)) and bool(added) and added in rivals
 
 
 def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
@@ -167,7 +218,8 @@ def _judge_miss(card: _Prepared, said: Words, heard: str) -> Judgement:
         is_echo = is_echo or card.asking.gives("".join(texts(said)))
         if is_echo or _is_remark(card, said):
             return _NO_ATTEMPT
-    if _is_list(card, said):
+    is_pointing = card.asking.options and _PLACES.keys() >= {" ".join(_content(said)).removesuffix(" one")}
+    if is_pointing or _is_list(card, said):
         return Judgement(Verdict.INCOMPLETE, heard, follow_up=PICK_ONE)
     return Judgement(Verdict.WRONG, heard)
 
@@ -184,8 +236,12 @@ def _is_shaped_like_answer(card: _Prepared, said: Words) -> bool:
     return len(said[-1].text) == 1 and any(len(word.text) == 1 and not word.values for word in endings)
 
 
+def _longest(card: _Prepared) -> int:
+    return max((len(form.words) for form in card.answers + card.decoys), default=0)
+
+
 def _content(words: Words) -> list[str]:
-    small = listed("function words") | listed("conversation") | listed("chatter")
+    small = listed("function words", "conversation", "chatter")
     return [text for text in texts(words) if text not in small]
 
 
@@ -199,22 +255,23 @@ def _is_remark(card: _Prepared, words: Words) -> bool:
     """Whether this is conversation. Titles and sayings sound like it, so they get more room."""
     said = texts(words)
     marks = sum(text in listed("conversation") for text in said)
-    longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
+    longest = _longest(card)
+    if (content := _content(words)) and listed("words of thinking").issuperset(content):
+        return True
     if card.asking.wants_title:
         return marks >= 2 and len(said) > max(longest, 5)
     has_speaker = len(said) >= 3 and not listed("speakers").isdisjoint(said)
     if has_speaker or (len(said) > 1 and said[0] in listed("remark openers")):
         return True
-    return len(said) > longest + (3 if marks else 6) and len(_content(words)) < len(said)
+    return len(said) > longest + (3 if marks else 6) and len(content) < len(said)
 
 
 def _is_list(card: _Prepared, words: Words) -> bool:
     """Guesses with no "or" between them. Only their shape counts, so the reply gives nothing away."""
     if card.asking.wants_title or any(form.is_list for form in card.answers):
         return False
-    longest = max((len(form.words) for form in card.answers + card.decoys), default=0)
     commas = sum("," in word.written[-2:] for word in words[:-1])
-    return commas >= 2 or len(_content(words)) >= max(5, longest + 3)
+    return commas >= 2 or len(_content(words)) >= max(5, _longest(card) + 3)
 
 
 def _follow_up(form: Form, said: Words) -> str:

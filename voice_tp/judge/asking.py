@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from voice_tp.judge.lexicon import Unit, heads, listed, units
 from voice_tp.judge.numbers import read_numbers
@@ -48,6 +49,17 @@ class Asking:
     def gives(self, text: str) -> bool:
         return not self.given.isdisjoint(singulars(text))
 
+    def implies(self, text: str) -> bool:
+        """Whether the question has another form of this word, as "Japan" is of "Japanese"."""
+        return any(_stem(text) in (word, _stem(word)) for word in self.given)
+
+
+@lru_cache(maxsize=4096)
+def _stem(text: str) -> str:
+    return heads("word families").get(text) or re.sub(
+        r"(?<=....)(ing|ed|ese|ian|ish|an|es|[aeisy]|ia)$", "", text
+    )
+
 
 def read_question(question: str) -> Asking:
     written = split_words(question)
@@ -89,7 +101,7 @@ def _options(words: Words) -> slice:
 
 def _noun(words: Words) -> str:
     """The head of the phrase after "which" or "what", if it is a kind of thing that the judge knows."""
-    known = listed("people") | listed("works") | listed("kinds")
+    known = listed("people", "works", "kinds")
     said = texts(words)
     start = next((at for at, text in enumerate(said) if text in _ASKS[:-1] or text in _PEOPLE), None)
     if start is None:
@@ -105,7 +117,10 @@ def _noun(words: Words) -> str:
             break
         seen += 1
         is_owner = bool(re.search(r"'s?\s*$", word.written))
-        match = None if is_owner else next((form for form in singulars(word.text) if form in known), None)
+        match = next((form for form in singulars(word.text) if form in known), None)
+        if is_owner and match and not noun and said[start + 1] not in _EMPTY:
+            return match  # "Which country's capital" asks for a country
+        match = None if is_owner else match
         if noun and (not match or match != word.text):
             break
         noun = match or ""

@@ -34,6 +34,8 @@ class _Reader:
         if role is Role.CONTENT:
             self._take_content(piece.words[0])
         elif role in (Role.RETRACTION, Role.DENIAL):
+            if role is Role.RETRACTION and piece.words[0].text not in ("no", "nope", "nah"):
+                self.claim.gives_up = False  # "I don't know. Hang on."
             if role is Role.RETRACTION or not self.is_explaining:
                 self.claim.statements.clear()
                 self.pending, self.is_explaining = Role.LEAD_IN, False

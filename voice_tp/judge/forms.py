@@ -11,8 +11,9 @@ from voice_tp.judge.asking import Asking
 from voice_tp.judge.lexicon import heads, is_first_name, listed, rows, units
 from voice_tp.judge.notes import alternatives, notes
 from voice_tp.judge.numbers import read_numbers
-from voice_tp.judge.words import Word, Words, meanings, split_words, texts
+from voice_tp.judge.words import Word, Words, as_written, meanings, split_words, texts
 
+_COMPASS = ("north", "south", "east", "west")
 _EXPLANATION = re.compile(r"(?:[,;]| [-—]) (?=(?:who|which|where|when|in|as|with|from|because|but|it)\b)")
 
 
@@ -62,8 +63,7 @@ def read_words(words: Words, asking: Asking) -> Words:
 
 
 def is_region(words: Words) -> bool:
-    name = " ".join(texts(words)).removeprefix("the ")
-    return name in listed("regions") or name in listed("states")
+    return " ".join(texts(words)).removeprefix("the ") in listed("regions", "states")
 
 
 def is_letter_a(words: Words, at: int) -> bool:
@@ -112,6 +112,9 @@ def _other_names(form: Form, asking: Asking) -> Iterator[tuple[str, bool]]:
     capitals = [w.text[0] for w, part in zip(form.words, form.parts, strict=True) if _is_initialled(w, part)]
     if len(capitals) >= 3 and not form.is_list and not asking.wants_title:
         others.append(("".join(capitals).upper(), True))
+    year = form.words[-1].values
+    if year and year[0] >= 1910 and not heads("months").keys().isdisjoint(texts(form.words)):
+        others.append((f"{as_written(form.words[:-1])}, {year[0] % 100}", True))
     if form.words[-1].text == "century" and len(form.words) > 1 and form.words[-2].values:
         others.append((f"{form.words[-2].values[0] - 1}00s", False))
     for other, is_short in others:
@@ -135,13 +138,29 @@ def _form(words: Words, asking: Asking, noted: frozenset[str], is_short: bool = 
             is_person = True
             is_family = item.start > 0 and items[0].stop == 1 and is_first_name(words[0].text)
             parts[item] = _by_first_name(words[item], names, asking, is_family)
+    if asking.kind == "team" and not is_list and not is_person and (town := _home_town(words)):
+        parts[town] = [Part.FIRST_NAME] * len(words[town])  # optional, and not enough alone
     if Part.CORE not in parts:
-        for weaker in ((Part.KIND, Part.UNIT), (Part.GIVEN,), tuple(Part)):
+        # "City" says nothing of Mexico City, though the question names Mexico.
+        named = (Part.GIVEN,) if is_region(words[:-1]) and not asking.gives(words[-1].text) else ()
+        for weaker in ((Part.KIND, Part.UNIT, *named), (Part.GIVEN,), tuple(Part)):
             if any(part in weaker for part in parts):
                 parts = [Part.CORE if part in weaker else part for part in parts]
                 break
-    first_names = [at for at, part in enumerate(parts) if part is Part.FIRST_NAME]
-    return Form(words, tuple(parts), index_spans(words, first_names), noted, is_person, is_list, is_short)
+    names_given = (Part.FIRST_NAME, Part.MIDDLE_NAME)
+    shortened = [at for at, part in enumerate(parts) if part in names_given or words[at].text in _COMPASS]
+    return Form(words, tuple(parts), index_spans(words, shortened), noted, is_person, is_list, is_short)
+
+
+def _home_town(words: Words) -> slice | None:
+    """Where a team that goes by its nickname says where it is from, as the Chicago Bulls do."""
+    start = int(words[0].text == "the")
+    said = texts(words[start:])
+    if len(said) < 2 or not said[-1].endswith(("s", "x")) or said[-1] in listed("not surnames"):
+        return None
+    length = 1 + (said[0] in ("new", "los", "las", "san", "saint") or said[1] in ("city", "bay", "state"))
+    is_town = said[0] == "new" or said[0] not in listed("not first names", "modifiers")
+    return slice(start, start + length) if is_town and length < len(said) else None
 
 
 def _items(words: Words) -> list[slice]:
@@ -162,7 +181,8 @@ def _part(words: Words, at: int, asking: Asking) -> Part:
     word = words[at]
     text = word.text
     if is_letter_a(words, at) or text in listed("modifiers") - {"over", "under"}:
-        return Part.GIVEN if asking.gives(text) and not asking.gives(words[-1].text) else Part.CORE
+        is_given = asking.gives(text) and not asking.gives(words[-1].text) and not is_region(words)
+        return Part.GIVEN if is_given and text != "new" else Part.CORE
     if text in listed("always dropped" if asking.wants_title else "function words"):
         return Part.GLUE
     if word.values:
@@ -175,8 +195,8 @@ def _part(words: Words, at: int, asking: Asking) -> Part:
     if asking.wants_title:
         return Part.CORE
     is_first = all(each.text == "the" for each in words[:at])
-    if text in listed("honorifics") | listed("titles") and is_first and at + 1 < len(words):
-        return Part.KIND if words[at + 1].text != "of" else Part.CORE
+    if text in listed("honorifics", "titles") and is_first and at + 1 < len(words):
+        return Part.KIND if words[at + 1].text != "of" and not is_region(words[at + 1 :]) else Part.CORE
     if text in listed("chatter") and at + 1 < len(words) and words[at + 1].values:
         return Part.GLUE
     is_placed = at == len(words) - 1 or text in listed("kinds that lead") or words[at + 1].text == "of"
@@ -193,7 +213,7 @@ def _name_parts(words: Words, asking: Asking) -> list[Part]:
     """The parts of a person's name; none if this is not one."""
     if not words:
         return []
-    titles = listed("honorifics") | listed("titles")
+    titles = listed("honorifics", "titles")
     start = next((at for at, word in enumerate(words) if word.text not in titles), 0)
     end = len(words) - (words[-1].text in listed("name suffixes"))
     name, particles = words[start:end], listed("name particles")
@@ -207,7 +227,8 @@ def _name_parts(words: Words, asking: Asking) -> list[Part]:
     ):
         return []
     first, last = name[0].text, name[-1].text
-    if last in listed("not surnames") or first in listed("modifiers") or re.search("'s ", name[0].written):
+    is_description = last in listed("not surnames") or first in listed("modifiers", "not first names")
+    if is_description or re.search("'s ", name[0].written):
         return []
     looks_personal = is_first_name(first) or (len(first) == 1 and len(last) > 1)
     if not (asking.wants_person or (looks_personal and not asking.noun and last not in listed("kinds"))):

@@ -35,8 +35,8 @@ def rows(section: str) -> Rows:
 
 
 @cache
-def listed(section: str) -> frozenset[str]:
-    return frozenset(entry for row in rows(section) for entry in row)
+def listed(*sections: str) -> frozenset[str]:
+    return frozenset(entry for section in sections for row in rows(section) for entry in row)
 
 
 @cache

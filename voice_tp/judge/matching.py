@@ -8,7 +8,10 @@ from voice_tp.judge.alignment import Pair, Spans, align
 from voice_tp.judge.asking import Asking
 from voice_tp.judge.forms import Form, Part, is_letter_a, is_region
 from voice_tp.judge.lexicon import heads, is_common_first_name, is_first_name, listed, units
+from voice_tp.judge.spelling import is_respelling
 from voice_tp.judge.words import Word, Words, texts
+
+_STAGES = ("early", "mid", "late")
 
 
 class Fit(IntEnum):
@@ -32,11 +35,22 @@ def fit(said: Words, spans: Spans, form: Form, asking: Asking) -> Fit:
         if len(wanted) > 1 or not is_letter_a(form.words, wanted.start) or not _is_article(said, spoken.start)
     ]
     if pairs:
+        pairs += _respelt_surname(said, form, pairs)
         return _Comparison(said, form, asking, pairs).fit()
     content = texts(_significant(said))
     if len(content) >= 3 and _bare(form.words) == ("".join(text[0] for text in content),):
-        return Fit.WHOLE if form.words[-1].written.isupper() else Fit.NONE  # initials, said in full
+        is_cards_own = form.words[-1].written.isupper() and not form.is_short
+        return Fit.WHOLE if is_cards_own else Fit.NONE  # initials, said in full
     return Fit.PART if content and form.notes.issuperset(content) else Fit.NONE
+
+
+def _respelt_surname(said: Words, form: Form, pairs: list[Pair]) -> list[Pair]:
+    """After the right first name, a surname may be misspelt even as another word."""
+    at, wanted = pairs[-1][0].stop, pairs[-1][1].stop
+    is_next = form.is_person and at == len(said) - 1 and wanted == len(form.words) - 1
+    if is_next and is_respelling(said[at].text, form.words[wanted].text):
+        return [(range(at, at + 1), range(wanted, wanted + 1))]
+    return []
 
 
 def _is_article(words: Words, at: int) -> bool:
@@ -52,15 +66,20 @@ def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
     if not any(word.values for word in form.words):
         return Fit.NONE
     spoken, wanted = _significant(said), _significant(form.words)
+    if len(spoken) == 2 and spoken[0].text in _STAGES and spoken[1].is_decade:
+        spoken = spoken[1:]
     amount = _amount(spoken)
     if amount and amount == _amount(wanted) and not asking.says(said):
+        return Fit.WHOLE
+    if len(wanted) == 1 and wanted[0].values and _counts_in_words(said, asking) == wanted[0].values[0]:
         return Fit.WHOLE
     if len(spoken) != 1 or len(wanted) != 1 or not spoken[0].values or not wanted[0].values:
         return Fit.NONE
     short, full = sorted((spoken[0].values[0], wanted[0].values[0]))
     is_decade = wanted[0].is_decade
     is_date = is_decade or not {"year", "when"}.isdisjoint(asking.words)
-    if not is_date or not 1000 < full < 2100 or short < 10 or full % 100 != short:
+    is_padded = short >= 10 or spoken[0].text.startswith(("0", "oh "))
+    if not is_date or not 1000 < full < 2100 or not is_padded or full % 100 != short:
         return Fit.WHOLE if is_decade and short == full and "decade" in asking.words else Fit.NONE
     if spoken[0].is_decade != is_decade:
         return Fit.NONE
@@ -69,8 +88,18 @@ def _by_value(said: Words, form: Form, asking: Asking) -> Fit:
     return Fit.SHORT if full >= 1900 else Fit.PART
 
 
+def _counts_in_words(said: Words, asking: Asking) -> int | None:
+    """A count with no number in it: "a couple", "a single horn"."""
+    rest = [text for text in texts(_significant(said)) if not asking.gives(text)]
+    return (
+        {"single": 1, "couple": 2, "pair": 2}.get(rest[0])
+        if len(rest) == 1 and "many" in asking.words
+        else None
+    )
+
+
 def _significant(words: Words) -> Words:
-    small = listed("function words") | listed("chatter")
+    small = listed("function words", "chatter")
     return tuple(word for word in words if word.text not in small or word.values)
 
 
@@ -126,7 +155,13 @@ class _Comparison:
         return [word.text for at, word in enumerate(words) if parts[at] is part and at not in self.covered]
 
     def _names_something_else(self) -> bool:
-        """York is no part of New York, nor Guinea of Equatorial Guinea."""
+        """York is no part of New York, nor Guinea of Equatorial Guinea, nor "Let It Be" of "Let It Go"."""
+        if (
+            self.asking.wants_title
+            and len(self.said) - 1 not in self.used
+            and len(self.said) == len(self.form.words)
+        ):
+            return True
         return not self.form.is_list and ("new" in self._left_out(Part.CORE) or is_region(self.said))
 
     def _skips_middle_name(self) -> bool:
@@ -173,10 +208,21 @@ class _Comparison:
             return last
         is_name = form.is_person or self.asking.wants_title
         if rest and rest[0].text == "of" and "of" not in texts(form.words):  # "the second law of motion"
-            return last if len(form.playing(Part.CORE)) > 1 and not is_name else len(self.said)
+            is_whole = len(form.playing(Part.CORE)) > 1 and Part.CORE not in self.missing
+            return last if is_whole and not is_name else len(self.said)
+        if self._is_gloss(rest):
+            return last
         is_large = self.asking.kind in ("country", "state", "continent") or is_region(form.words)
         is_open = not (Part.DETAIL in self.missing or form.is_list or form.is_person or is_large)
         return last if is_open and is_region(rest) else len(self.said)
+
+    def _is_gloss(self, rest: Words) -> bool:
+        """Words after a whole answer that only point it out: "by Jane Austen", "for elephant"."""
+        if not 2 <= len(rest) <= 4 or Part.CORE in self.missing:
+            return False
+        if rest[0].text == "by":
+            return self.asking.wants_title and not any(word.values for word in rest)
+        return texts(rest[:-1]) in (("for",), ("as", "in")) and rest[-1].text[:1] == self.form.words[-1].text
 
     def _is_harmless(self, at: int, first: int, last: int) -> bool:
         word, form, asking = self.said[at], self.form, self.asking
@@ -185,29 +231,49 @@ class _Comparison:
         if text in form.notes or any(text == self.said[other].text for other in self.used):
             return not word.values or text in form.notes or len(form.words) == 1
         if text in listed("modifiers"):
+            if text == "plus" and form.is_list:
+                return True
             is_apart = at < first - 1 or at > last
-            return (is_apart and asking.gives(text)) or (text == "old" and follows_number)
-        if is_letter_a(self.said, at) and at < first:
+            return (is_apart and asking.gives(text)) or (text in ("old", "high") and follows_number)
+        if is_letter_a(self.said, at) and (at < first or len(form.words[-1].text) == 1):
             return False
-        if any(text in listed(kind) for kind in ("function words", "chatter", "asides")):
+        if text in listed("function words", "chatter", "asides"):
             return not (text == "right" and "left" in texts(form.words))
+        if text in listed("words of guessing") and not asking.wants_title:
+            return True
         if text in asking.options:
             return False
         if word.values:
             return self._is_harmless_number(at, last)
         if follows_number and text in units() and any(each.values for each in form.words):
             return self._is_fitting_unit(text)
-        if text in listed("titles") or text in listed("kinds"):
+        if text in listed("titles", "kinds"):
             return self._is_fitting_kind(at, first) or (follows_number and self._is_count())
         if (
             asking.gives(text)
             or text in listed("honorifics")
+            or (at < first and self._leads_up(at, first))
             or (text in listed("people") and at == first - 1 and asking.wants_person)
         ):
             return True
         if text in heads("months"):
             return self._is_year()
         return (at >= last and self._is_count()) or self._is_fuller_name(at, first, last)
+
+    def _leads_up(self, at: int, first: int) -> bool:
+        """Whether a word before the answer only makes a sentence of it, or says whose work it is."""
+        text = self.said[at].text
+        if self.asking.implies(text) and Part.CORE not in self.missing:
+            return True
+        has_subject = at > 0 and self.said[at - 1].text in ("it", "they", "he", "she", "you")
+        if text in listed("linking words"):
+            return at < first - 1 or has_subject
+        if has_subject and self.said[at + 1].text in ("in", "on", "at"):  # "it sank in 1912"
+            return True
+        if text in _STAGES:
+            return any(word.is_decade or word.text == "century" for word in self.form.words)
+        is_long_title = self.asking.wants_title and len(self.form.playing(Part.CORE)) > 1
+        return is_long_title and any("'s " in word.written for word in self.said[at : min(at + 2, first)])
 
     def _is_count(self) -> bool:
         """Whether the answer is a bare number, which may be followed by what it counts."""
@@ -223,8 +289,8 @@ class _Comparison:
 
     def _is_harmless_number(self, at: int, last: int) -> bool:
         word = self.said[at]
-        if word.text == "one" and at >= last and not any(each.values for each in self.form.words):
-            return self.said[0].text == "the"  # "the red one"
+        if word.text == "one" and at >= last and not self._is_year():
+            return self.said[0].text == "the" and (at == 2 or not self.said[at - 1].values)  # "the red one"
         if any(each.text in heads("months") for each in self.said):
             has_day = any(each.values and each.values[0] <= 31 for each in self.form.words)
             has_year = any(each.values and each.values[0] > 31 for each in self.form.words)
@@ -237,6 +303,9 @@ class _Comparison:
         if unit.singular == "degree":
             return True
         named = [units()[name] for name in self._left_out(Part.UNIT) if units()[name].singular != "degree"]
+        scales = {"celsius", "fahrenheit"}
+        if unit.measures in scales and scales.intersection(self.asking.words) == scales - {unit.measures}:
+            return False
         if unit.singular == "bc":
             return self.asking.gives(text)
         if named or Part.UNIT in self.form.parts:
@@ -253,6 +322,11 @@ class _Comparison:
             return False
         if asking.gives(text):
             return True
+        is_second_guess = at > first and self.said[at - 1].text in ("a", "an", "the")
+        if (is_second_guess and text not in listed("kinds that lead")) or groups.keys() >= set(
+            self.form.playing(Part.CORE)
+        ):
+            return False
         if text in listed("titles"):
             return at < first and not asking.kind
         leads = text in listed("kinds that lead") or texts(self.said[at + 1 : at + 2]) == ("of",)
@@ -276,10 +350,11 @@ class _Comparison:
             return any(name[0] == text[0] and 1 in (len(name), len(text)) for name in left_out)
         is_name = len(text) == 1 or is_first_name(text) or text in listed("name particles")
         if form.is_person:
+            # A name for one of the card's initials. Boris Johnson is not Lyndon B. Johnson.
             left_out = self._left_out(Part.FIRST_NAME) + self._left_out(Part.MIDDLE_NAME)
-            return (
-                at < last and (is_name or at > 0) and text[0] in left_out
-            )  # a name for one of the card's initials
+            if first > 1 and [name[0] for name in texts(self.said[:first])] == left_out:
+                return at < first
+            return at < last and (text[0] in left_out if at else is_name and [text[0]] == left_out[:1])
         is_name = is_name or (0 < at == first - 1 and is_first_name(self.said[at - 1].text))
         surname = form.words[-1]
         is_surname = surname.is_capitalised and not is_region(form.words) and not surname.values

@@ -114,6 +114,11 @@ def _fraction_at(names: tuple[str, ...], start: int) -> tuple[Fraction, int] | N
     if name in _LONE_PARTS:
         return _LONE_PARTS[name], start + 1
     count = 1 if name == "a" else _NAMED.get(name, int(name) if name.isdigit() else 0)
+    if count and (after == "over" or (after, names[start + 2]) == ("out", "of")):
+        at = start + 2 + (after == "out")
+        whole, end = (int(names[at]), at + 1) if names[at].isdecimal() else _whole_at(names, at)
+        if whole:
+            return Fraction(count, whole), end
     if 0 < count < 20 and after in _PARTS and (count == 1 or after.endswith("s") or after == "quarter"):
         return Fraction(count, _PARTS[after]), start + 2
     return None
@@ -249,7 +254,7 @@ def _unit_name(words: list[Word]) -> str:
     if is_rate and said[0] in units() and said[-1] in units():
         name = f"{units()[said[0]].singular} per {units()[said[-1]].singular}"
     else:
-        name = "".join(said)
+        name = {"beforechrist": "bc", "annodomini": "ad"}.get("".join(said), "".join(said))
     return name if name in units() else ""
 
 

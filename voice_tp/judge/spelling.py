@@ -23,11 +23,17 @@ _VARIANTS = (
     ("sulph", "sulf"),
     ("(?<=....)at(ing|ion|ed)$", "ate"),
     ("(?<=...)ogue$", "og"),
+    ("(?<=...)(?<!organ)ist$", "ism"),
+    ("(?<=olog)ism$", "y"),
+    ("(?<=..em)ic$", "ia"),
     ("(?<=...)ence$", "ense"),
     ("(?<=...e)ll(?=er|ing|ed)", "l"),
 )
 _BY_EAR = (
     ("ph", "f"),
+    ("sch(?=[lmnrw])", "sh"),
+    ("ch(?=[lr])", "k"),
+    ("ight", "ite"),
     ("t?sch|tch", "ch"),
     ("c(?=[eiy])|z", "s"),
     ("ck|c(?!h)|q|kh", "k"),
@@ -62,7 +68,7 @@ def _by_ear(text: str) -> str:
 
 
 def _is_known(text: str) -> bool:
-    return bool(pronunciations(text)) or text in listed("regions")
+    return bool(pronunciations(text) or pronunciations(text.removesuffix("s"))) or text in listed("regions")
 
 
 @lru_cache(maxsize=8192)
@@ -81,8 +87,19 @@ def is_slip(typed: str, meant: str) -> bool:
         return True
     if heard[0] != wanted[0]:
         return False
-    same_consonants = re.sub("[aeiou]", "", heard) == re.sub("[aeiou]", "", wanted)
+    same_consonants = _consonants(heard) == _consonants(wanted)
     return (slips == 1 and len(meant) >= 5) or (slips == 2 and len(meant) >= 7 and same_consonants)
+
+
+def is_respelling(typed: str, meant: str) -> bool:
+    """Whether long surnames differ by a vowel at most, as Jordan and Jordon do. Monet is no Manet."""
+    heard, wanted = _by_ear(typed), _by_ear(meant)
+    is_close = len(meant) >= 6 and OSA.distance(heard, wanted) <= 1
+    return is_close and heard[0] == wanted[0] and _consonants(heard) == _consonants(wanted)
+
+
+def _consonants(text: str) -> str:
+    return re.sub("[aeiou]", "", text)
 
 
 def _contrast(first: str, second: str) -> bool:

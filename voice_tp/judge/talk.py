@@ -67,7 +67,14 @@ _PATTERNS = {
         what's|what_was his|her|its|the name|word
         what's it|that called, it's? on the tip of my tongue, i'm? thinking, i could|might|may be wrong
         is my best? guess|answer, or? is that wrong, shush|shh|hush, don't tell me
-        just? a wild? guess, i hope, no doubt, without a doubt, i used to know this|that|it""",
+        just? a wild? guess, i hope, no doubt, without a doubt, i used to know this|that|it
+        innit|duh|lol|haha|yay|aha|argh|blimey|crikey|jeez|honestly|basically|anyway, right okay, okay right
+        it's|that's? easy peasy, off the top of my head, if i'm not mistaken, as far as i know, i'm afraid
+        lock it|that in, fingers crossed, at a guess, for the win|wedge, everyone|everybody knows this|that
+        this|that one, this|that one's|one_is|one_was really|so|too? good|hard|tough|tricky|easy|difficult
+        that's|it's|what a toughie|stinker|stumper, oh man|boy|heck|help|crumbs, good grief|heavens|lord
+        come|think on? brain, be|keep quiet, no helping|clues|hints, hasn't|doesn't it, got it, for definite
+        that|it? rings a bell, no pressure""",
     Role.LEAD_IN: f"""{_SUBJECT}, is|was it|that, it'll|it'd|that'll|that'd be
         it|that would|must|should|will|has_to|had_to|has_got_to be
         it's? got_to|gotta be, must be, the|my answer is|was|would_be|must_be, my best? guess is|would_be
@@ -75,7 +82,13 @@ _PATTERNS = {
         i|we do|really|still think|believe, i'm|we're|i_am? pretty|fairly|quite|almost sure|certain
         i'm|i_am sure|certain|guessing, i'd|i'll|we'd|we'll|i_would|i_will|let's say|guess|try|go_with|go_for
         i'm|we're|i_am? going_to|gonna say|guess|try|go_with|go_for, i'm|we're? going with|for
-        i|we want_to|wanna say, what|who is|are|was|were, why not""",
+        i|we want_to|wanna say, what|who is|are|was|were, why not
+        it's|they've|he's|she's got, lock in, put me|us down for, my gut|money says|is_on, go with|for
+        i'm|we're? going_to|gonna take|have a wild? guess and_say?
+        i'll|we'll take|have a wild? guess and_say?
+        i'll|i'd|we'll|i'm_going_to|i'm_gonna have to say|guess|go_with|go_for, i've|i_have|i've_got a feeling
+        i seem to remember|recall, the answer's, let me guess, pretty|fairly sure, sounds like
+        i'll|we'll stick with, i'm sticking with""",
     Role.CORRECTION: """actually|sorry|but, or? rather, make that|it, change that|it to, i|we mean|meant
         on second thought|thoughts, in fact""",
     Role.HEDGE: """maybe|perhaps|probably|possibly|either, how|what about, could|might it? be
@@ -84,17 +97,19 @@ _PATTERNS = {
     Role.RETRACTION: """no|nope|nah, no? wait a_second|a_minute|a_moment|a_sec?, no way, never mind
         hang|hold on a_second|a_minute|a_moment|a_sec?, let me|us think|see, let's think|see
         give me|us a|one second|minute|moment|sec, just a second|minute|moment|sec, one moment|sec|second
-        scratch|forget|cancel that, i take that|it back, that's|is|it's wrong, i don't think so""",
+        scratch|forget|cancel that, i take that|it back, that's|is|it's wrong, i don't think so
+        just|wait a tick|mo|jiffy, hang about, hold your horses, bear with me|us""",
     Role.NOT: """not|never|neither|nor|except, anything|everything|anyone|anywhere but|except, other than
         i|we? don't|do_not think|believe|mean, i doubt, it|that isn't|wasn't|can't_be|cannot_be|won't_be""",
     Role.DENIAL: "isn't|wasn't|aren't|ain't|doesn't|can't_be|cannot_be|couldn't_be, is|was|are|does not",
-    Role.REASON: "because|cos|since|than",
+    Role.REASON: "because|cos|coz|cuz|since|than",
     Role.PASS: """i|we|i'll|we'll|i_will? pass|skip|give_up, skip|pass it|this|this_one|on_this_one, dunno
         no i|we don't know
         i|we? really|honestly|just? don't|do_not know|remember it|this|that|this_one|that_one|the_answer?
         i|we? can't|cannot remember|recall, i|we forget|forgot|dunno, i've forgotten, idk, beats me
         i_have|i've|i've_got|we_have|i_got? absolutely? no idea|clue, not a clue, next question, who knows
-        i? haven't got? a|the clue|foggiest|faintest, i don't have a clue, just? tell me|us, you've got me""",
+        i? haven't got? a|the clue|foggiest|faintest, i don't have a clue, just? tell me|us, you've got me
+        not the foggiest|faintest, i'm|we're stumped""",
     Role.COMMITMENT: """is|that's|that_is|as? our|my|the? final answer, our|my|the? final answer is|will_be
         our answer is|will_be, is|that's|that_is our answer""",
 }
@@ -120,7 +135,8 @@ def _roles() -> dict[Phrase, Role]:
     return roles
 
 
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE = 9
+_DRAWN_OUT = re.compile(r"(.)\1\1+")
 
 
 def pieces(words: Words, names: frozenset[Phrase] = frozenset()) -> Iterator[Piece]:
@@ -129,13 +145,21 @@ def pieces(words: Words, names: frozenset[Phrase] = frozenset()) -> Iterator[Pie
     `names` holds the card's own wording, whole and as pairs of neighbouring words, so that
     the "no" of "Doctor No" and an answer such as "Pass" stay content.
     """
-    said, roles = texts(words), _roles()
+    said, roles = tuple(map(_undrawn, texts(words))), _roles()
     start = 0
     while start < len(words):
         ends = range(min(start + _LONGEST_PHRASE, len(words)), start, -1)
         end = next((end for end in ends if _is_talk(said, start, end, names)), None)
         yield Piece(roles[said[start:end]] if end else Role.CONTENT, words[start : end or start + 1])
         start = end or start + 1
+
+
+def _undrawn(text: str) -> str:
+    """A hesitation such as "ummmm" at its usual length."""
+    if not _DRAWN_OUT.search(text):
+        return text
+    shorter = (_DRAWN_OUT.sub(length, text) for length in (r"\1", r"\1\1"))
+    return next((short for short in shorter if (short,) in _roles()), text)
 
 
 def _is_talk(said: Phrase, start: int, end: int, names: frozenset[Phrase]) -> bool:

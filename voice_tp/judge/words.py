@@ -19,6 +19,7 @@ _TOKEN = re.compile(
       | (?<=\w)\# | (?<=(?-i:[ABO]))-(?![\w-])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ON_THE_HOUR = re.compile(r"(?<=\d):00(?![\d:])")
 _PLAIN_MARKS = str.maketrans("\u2019\u2212\u2013\u2044\u00d7", "'--/*")
 SYMBOLS = {
     **{"-": "minus", "+": "plus", "*": "times", "÷": "divided by", "=": "equals", "&": "and"},
@@ -53,7 +54,7 @@ def unfolded(text: str) -> str:
 
 
 def split_words(text: str) -> Words:
-    text = unfolded(text)
+    text = _ON_THE_HOUR.sub("", unfolded(text))
     tokens = list(_TOKEN.finditer(text))
     ends = [*(token.start() for token in tokens), len(text)][1:]
     abbreviations = heads("abbreviations")

@@ -10,12 +10,17 @@ TRUTHS = {
 }
 
 _SUBJECT = r"(?:it|its|they|theyre|he|hes|she|shes|that|thats|there|theres|you|we)"
-_VERB = r"(?: (?:is|are|was|were|does|do|did|can|ca|has|have|will|wo)(?:nt|not|t)?)?(?: not)?"
+_VERBS = r"(?:is|are|was|were|does|do|did|can|ca|has|have|will|wo)"
+_VERB = rf"(?: {_VERBS}(?:nt|not|t)?)?(?: not)?"
 _TAG = re.compile(rf"\b(?:{'|'.join(TRUTHS)})( {_SUBJECT}{_VERB})$")
 _CLOSINGS = {
-    "yes": re.compile(r"\b(?:of course|i think so|absolutely|definitely|thats right)$|^right$"),
     "no": re.compile(
-        r"\b(?:(?:of course|absolutely|definitely|i think) not|i dont think so|no way|thats wrong)$|^wrong$"
+        r"\b(?:(?:of course|absolutely|definitely|i think) not|i dont think so|no way|thats wrong|a myth"
+        rf"|(?:not|isnt) (?:true|correct))$|^(?:wrong|f|n|{_SUBJECT} {_VERBS}(?:nt|t| ?not))$"
+    ),
+    "yes": re.compile(
+        r"\b(?:of course|i think so|absolutely|definitely|thats right)$"
+        r"|^(?:right|t|y|(?:it|they|he|she) (?:do|does|did|can))$"
     ),
 }
 
@@ -23,6 +28,8 @@ _CLOSINGS = {
 def in_one_word(words: Words) -> Words:
     """Shorten "no it isn't" to "no", and put "of course" as "yes"."""
     said = " ".join(texts(words))
+    if re.search(r"\b(?:true|false) no (?:true|false)$", said):
+        return words[-1:]
     if tag := _TAG.search(said):
         return words[: -len(tag[1].split())]
     for plain, closing in _CLOSINGS.items():
