@@ -90,3 +90,10 @@ def test_the_mapping_can_be_changed(cards):
 def test_a_slip_in_a_mapping_is_refused(cards, old, new, message):
     with pytest.raises(UserError, match=message):
         check_changes(cards(["Birds"]), {old: new})
+
+
+def test_a_mapping_takes_the_names_that_are_shown(cards):
+    changes, deck = {"no category": "orange", "Birds": "Greek"}, cards(["", "Birds"])
+    check_changes(deck, changes)
+    unnamed, renamed = remap(deck, changes)
+    assert (unnamed.question.colour.word, renamed.category) == ("orange", "Greek")

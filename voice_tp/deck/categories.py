@@ -16,6 +16,7 @@ from voice_tp.errors import UserError
 from voice_tp.game.kinds import Colour
 
 _EVERY_CATEGORY = "*"
+_NO_CATEGORY = "no category"
 _OTHER_COLOURS = ("red", "white", "black", "grey", "gray", "violet")
 _SUBJECT_INITIALS = dict(zip("gehas", Colour, strict=False)) | {"n": Colour.GREEN, "l": Colour.ORANGE}
 _COLOUR_INITIALS = {colour.word[0]: colour for colour in reversed(Colour)}
@@ -75,13 +76,15 @@ def has_own_names(cards: Sequence[Card]) -> bool:
 
 def check_changes(cards: Sequence[Card], changes: Mapping[str, str]) -> None:
     """Refuses what looks like a slip, which `remap` would ignore or take for a new name."""
-    present = {_key(card.category) for card in cards}
+    present = {_key(card.category) or _NO_CATEGORY for card in cards}
     colours = [colour.word for colour in Colour]
     for old, new in changes.items():
         if old != _EVERY_CATEGORY and _key(old) not in present:
-            hint = "`voice-tp deck check` lists them" if any(present) else 'It has none: use "*" for it all'
-            raise UserError(f"The deck has no category {quoted(old)}. {hint}.")
-        is_like_colour = get_close_matches(new.lower(), [*colours, *_OTHER_COLOURS], cutoff=0.8)
+            raise UserError(f"The deck has no category {quoted(old)}. `voice-tp deck check` lists them.")
+        # With a capital, "Greek" is a new name.
+        is_like_colour = new.lower() in _OTHER_COLOURS or (
+            new.islower() and get_close_matches(new, colours, cutoff=0.8)
+        )
         if is_like_colour and standard_colour(new) is None:
             raise UserError(f"{quoted(new)} is not a colour of the board: {', '.join(colours)}.")
 
@@ -91,7 +94,7 @@ def remap(cards: Sequence[Card], changes: Mapping[str, str]) -> list[Card]:
     targets = {_key(old): plain(new) for old, new in changes.items()}
 
     def changed(card: Card) -> Card:
-        target = targets.get(_key(card.category)) or targets.get(_EVERY_CATEGORY)
+        target = targets.get(_key(card.category) or _NO_CATEGORY) or targets.get(_EVERY_CATEGORY)
         if not target:
             return card
         if (colour := standard_colour(target)) is None:
@@ -184,7 +187,7 @@ def _file_colour(place: Place) -> Colour | None:
 
 
 def _mapping_line(group: list[Card], colours: set[Colour], names: Sequence[str]) -> str:
-    source = quoted(group[0].category) if group[0].category else "no category"
+    source = quoted(group[0].category) if group[0].category else _NO_CATEGORY
     colour = min(colours)
     target = f"{names[colour]} ({colour.word})" if len(colours) == 1 else "shared among the colours"
     if len(colours) == 1 and names[colour] == group[0].category:

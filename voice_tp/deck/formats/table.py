@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 
 from voice_tp.deck.entry import Entry, Found, Place, Problem
 from voice_tp.deck.formats.guessing import guess_layout
@@ -75,8 +74,8 @@ def _read_part(rows: list[Row], layout: Layout, place: Place, separator: str) ->
         sectioned = list(_under_titles(body, layout.pairs[0].question, opening))
     elif _is_named_once_a_group(body, column):
         yield Problem(place.at(header.line), "an empty category was read as the one above it")
-        names = [row.cell(column) for row in body]
-        sectioned = list(zip(body, accumulate(names, lambda above, own: own or above), strict=True))
+        name = ""
+        sectioned = [(row, name := row.cell(column) or name) for row in body]
     else:
         sectioned = [(row, "") for row in body]
 
