@@ -14,6 +14,9 @@ import pytest
 import soundfile
 
 from tests.support.program import TYPED, Program, right_answer, run
+from voice_tp.host.session import Session
+from voice_tp.storage.documents import Document
+from voice_tp.storage.store import SAVE_FORMAT
 
 ROOT = Path(__file__).parents[2]
 TWO = ("--players", "Ann,Bob", "--rules", "quick", "--seed", 1)
@@ -74,9 +77,10 @@ def test_kills_at_random_moments_lose_no_finished_step(tmp_path):
         with Program(tmp_path, *arguments, *TYPED) as game:
             game.next()
             assert "damaged" not in game.output
-            saved = json.loads((tmp_path / "home" / "game.json").read_text())
-            assert len(saved["position"]["results"]) >= finished
-            finished = len(saved["position"]["results"])
+            # Not the file itself: a kill between two renames leaves only the previous one.
+            saved = Document(tmp_path / "home" / "game.json", Session, SAVE_FORMAT, "game").load(pytest.fail)
+            assert len(saved.position.results) >= finished
+            finished = len(saved.position.results)
             game.type("\n".join(["you pick", "pass"] * 200))
             game.next("verdict")
             time.sleep(chance.uniform(0, 0.1))
@@ -112,6 +116,13 @@ def test_a_mistake_gets_one_clear_message_and_spares_the_save(home, arguments, m
     assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
     assert message in done.stderr
     assert (home / "game.json").read_bytes() == before
+
+
+def test_the_same_command_with_resume_added_carries_on():
+    command = ("play", *TWO, *TYPED, "--rule", "wedges_needed=3")
+    question = run(*command, lines=["1"]).stdout.splitlines()[-2]
+    again = run(*command, "--resume")
+    assert again.returncode == 0 and question in again.stdout and "keeps its own rules" in again.stderr
 
 
 def test_a_chosen_first_player_needs_no_roll_off():

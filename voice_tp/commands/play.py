@@ -1,6 +1,7 @@
 """Play a game."""
 
 import argparse
+import logging
 import secrets
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from voice_tp.host.plan import Plan
 
 NAME = "play"
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _USUAL_PORT = object()  # --web alone: the port in the settings
@@ -80,8 +83,8 @@ def run(args: argparse.Namespace) -> int:
     from voice_tp.storage.settings import VoiceName, load_settings
 
     if args.resume and (args.rule or args.deck):
-        raise UserError(
-            "A saved game keeps its own rules and decks: leave out --rule and --deck with --resume."
+        log.warning(
+            "A saved game keeps its own rules and decks, so --rule and --deck wait for the next game."
         )
     stored = load_settings()
     settings = replace(
