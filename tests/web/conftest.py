@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 TV = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=20_000)
 
@@ -25,8 +25,9 @@ def screens(browser):
     """Opens pages, each as its own device, and fails on a script error or a request to anywhere else."""
     contexts, faults = [], []
 
-    def open_page(address, *, phone=False, **options):
-        contexts.append(browser.new_context(**(PHONE if phone else TV), **options))
+    def open_page(address, *, phone=False, motion=False):
+        animation = "no-preference" if motion else "reduce"  # costly without a graphics card
+        contexts.append(browser.new_context(**(PHONE if phone else TV), reduced_motion=animation))
         page = contexts[-1].new_page()
         home = address.partition("#")[0]
         page.on("pageerror", faults.append)

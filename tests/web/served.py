@@ -16,10 +16,12 @@ from urllib.parse import urlsplit
 from tests.support.program import Program
 from voice_tp.app.inbox import Inbox
 from voice_tp.app.web import open_web
+from voice_tp.deck.question import STANDARD_CATEGORIES
 from voice_tp.storage.settings import Settings, Web
 
 HERE, AT_HOME = "127.0.0.1", "127.0.0.2"
 QUICK = ("--players", "Ann,Bob", "--rules", "quick", "--seed", 1)
+RIGHT, WRONG = "Mars", "Venus"  # on every card of the plain deck
 _ON_A_LOOPBACK_HOME = f"""
 import sys
 import voice_tp.app.web, voice_tp.cli, voice_tp.ui.web.invitation
@@ -36,15 +38,34 @@ def addresses_in(text):
     return re.findall(r"http://[\d.]+:\d+", text)[-1] + "/", code and code[1]
 
 
+def cards_of(question="Which planet is on card {}?", answer=RIGHT, decoys=(WRONG, "Saturn", "Pluto")):
+    return [
+        {"category": category, "question": question.format(n), "answer": answer, "decoys": decoys}
+        for n, category in enumerate(STANDARD_CATEGORIES * 8)
+    ]
+
+
 @contextmanager
-def program(folder, *arguments, port=0, home_network=False, card=None):
-    """The real program at its first prompt, which is `game.first`."""
-    flags = ("--web", port, "--home-network") if home_network else ("--web", port)
+def program(folder, *arguments, cards=None, deck_name="deck.json", port=0, home_network=False, card=None):
+    """The real program at its first prompt, which is `game.first`. It plays with `cards` alone."""
+    (deck := folder / deck_name).write_text(json.dumps(cards or cards_of()))
+    decks = () if "--resume" in arguments else ("--deck", deck, "--only-decks")
+    flags = (*decks, "--web", port, "--home-network" if home_network else "--no-home-network")
     wrapper = (sys.executable, "-c", _ON_A_LOOPBACK_HOME) if home_network else ()
     with Program(folder, *arguments, *flags, card=card, wrapper=wrapper) as game:
         game.first = game.next()
         game.address, game.code = addresses_in(game.output)
         yield game
+
+
+def until_won(game, prompt):
+    """Each prompt from this one on, for the test to reply to."""
+    for _ in range(200):
+        if game.seen("won"):
+            return
+        yield prompt
+        prompt = game.next()
+    raise AssertionError(f"nobody won:\n{game.output[-1000:]}")
 
 
 @dataclass
@@ -145,6 +166,8 @@ class Socket:
             if kind == 0x81:
                 self.transcript += data.decode()
                 self.scene |= json.loads(data)
+            elif kind == 0x89:
+                self._connection.sendall(b"\x8a\x80" + bytes(4))  # a pong
         return self.scene
 
     def ready(self):

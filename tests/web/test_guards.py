@@ -1,6 +1,5 @@
 """Who is let in, and how much the server puts up with."""
 
-import json
 import socket
 from contextlib import ExitStack, suppress
 from types import SimpleNamespace
@@ -8,9 +7,23 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support.program import TYPED, right_answer, run
+from tests.support.program import TYPED, Program, run
 from tests.support.table import Table
-from tests.web.served import AT_HOME, HERE, QUICK, Socket, connect, eventually, fetch, program, served
+from tests.support.virtual_card import VirtualCard
+from tests.web.served import (
+    AT_HOME,
+    HERE,
+    QUICK,
+    RIGHT,
+    Socket,
+    addresses_in,
+    connect,
+    eventually,
+    fetch,
+    program,
+    served,
+    until_won,
+)
 from voice_tp.app.inbox import Inbox
 from voice_tp.app.web import open_web
 from voice_tp.storage.settings import Settings, Web
@@ -196,7 +209,7 @@ def test_connections_are_limited_for_each_device_and_in_all(site, monkeypatch):
 
 
 def test_a_connection_that_dawdles_is_dropped_but_an_open_page_is_not(site, monkeypatch):
-    monkeypatch.setattr(limits, "REQUEST_SECONDS", 0.5)
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", 2)
     with Socket(site.address) as page, connect(site.address) as dawdler:
         dawdler.sendall(b"GET / HTT")
         assert hung_up(dawdler)
@@ -237,14 +250,12 @@ def test_twenty_pages_one_stalled_follow_a_whole_game_and_never_see_an_answer_ea
         {"category": "History", "question": f"What is on card {n}?", "answer": answer}
         for n, answer in enumerate(answers)
     ]
-    (deck := tmp_path / "secrets.json").write_text(json.dumps(cards))
-    arguments = (*QUICK, *TYPED, "--deck", deck, "--only-decks")
-    with program(tmp_path, *arguments) as game, ExitStack() as stack:
+    with program(tmp_path, *QUICK, *TYPED, cards=cards) as game, ExitStack() as stack:
         stack.enter_context(Socket(game.address, small_buffer=True))
         pages = [stack.enter_context(Socket(game.address)).ready() for _ in range(19)]
-        revealed, turn = set(), 0
-        while (scene := pages[0].scene)["stage"] != "over":
-            card, asked = scene["card"], scene["prompt"]
+        revealed = set()
+        for turn, _ in enumerate(until_won(game, game.first)):
+            card, asked = pages[0].scene["card"], pages[0].scene["prompt"]
             if card["kind"] == "answer":
                 answer = answers[int(card["text"].strip("?").split()[-1])]
                 assert {word for word in answers if word.lower() in pages[0].transcript.lower()} <= revealed
@@ -253,8 +264,6 @@ def test_twenty_pages_one_stalled_follow_a_whole_game_and_never_see_an_answer_ea
             else:
                 words = card["options"][0]["phrase"]
             pages[turn % len(pages)].say(words)
-            game.next()
-            turn += 1
             for page in pages:
                 page.until(lambda scene, asked=asked: scene["prompt"] != asked)
         assert len(revealed) > 6 and game.seen("won")[0]["player"] == "Ann"
@@ -271,18 +280,19 @@ def test_two_taps_at_once_count_once(tmp_path):
         Socket(game.address) as other,
     ):
         game.type(game.first["options"][0])
-        answer = right_answer(game.next())
+        game.next()
         for page in (one, other):
             page.until(lambda scene: scene["card"]["kind"] == "answer")
-        one.say(answer)
-        other.say("host right")
-        one.say(answer)
-        assert "moved on" in one.problem()
+        for page, words in (one, RIGHT), (other, "host right"), (one, RIGHT):
+            page.say(words)
+        for page in (one, other):  # a page's messages are taken in order, so these come back last
+            page.send(b"")
+            page.until(lambda scene: "couldn't read" in scene.get("problem", ""))
+        game.next()
         game.type("score")
         game.next("heard", containing="score")
-        assert (
-            [heard["source"] for heard in game.seen("heard")].count("web") == len(game.seen("verdict")) == 1
-        )
+        assert [heard["source"] for heard in game.seen("heard")] == ["keyboard", "web", "keyboard"]
+        assert len(game.seen("verdict")) == 1
 
 
 def test_a_port_in_use_is_explained_and_the_game_goes_on():
@@ -292,6 +302,22 @@ def test_a_port_in_use_is_explained_and_the_game_goes_on():
     assert f"another program is using port {port}" in game.stdout
     assert "first wedge" in game.stdout
     assert (game.returncode, "Traceback" in game.stderr) == (0, False)
+
+
+def test_the_appliance_serves_the_page_when_its_settings_say_so(tmp_path, home, model_folder, monkeypatch):
+    for name in "NOTIFY_SOCKET", "RUNTIME_DIRECTORY":
+        monkeypatch.delenv(name, raising=False)
+    home.mkdir()
+    (home / "settings.toml").write_text('[web]\nserve = true\nport = 0\n[audio]\nvoice = "pyttsx3"\n')
+    arguments = ("--model", model_folder, "--root", tmp_path)
+    with VirtualCard() as card, Program(tmp_path, *arguments, card=card, command="appliance") as pi:
+        pi.next("say")
+        address, _ = addresses_in(pi.output)
+        with Socket(address) as page:
+            (wake,) = page.ready().scene["card"]["options"]
+            page.say(wake["phrase"])
+            heard = pi.next("heard")
+    assert (heard["text"], heard["source"]) == (wake["phrase"], "web")
 
 
 def test_the_address_is_printed_and_also_shown_on_a_screen_that_covers_the_print(capsys):

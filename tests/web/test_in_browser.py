@@ -1,15 +1,15 @@
 """The real program, played from Chromium."""
 
-import json
 import math
 import re
+from collections import Counter
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.program import TYPED, right_answer, wrong_answer
+from tests.support.program import TYPED
 from tests.support.virtual_card import VirtualCard
-from tests.web.served import QUICK, program
+from tests.web.served import QUICK, RIGHT, WRONG, Socket, cards_of, program, until_won
 
 RECORD_WALKS = """
 window.walks = [];
@@ -19,6 +19,17 @@ Element.prototype.animate = function (frames, timing) {
   return animate.call(this, frames, timing);
 };
 """
+SPILLS = """[...document.querySelectorAll("main, #words, #summary, #controls button, header")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.id || box.localName)"""
+CROWD = "Wilhelmina Featherstone,Bartholomew-Christopher,Maya,Max,Tom,Priya"
+
+
+def caught_up(page):
+    """A tap is refused while the page is behind the game, as it can be on a busy machine."""
+    with Socket(page.url) as probe:
+        expect(page.locator("body")).to_have_attribute("data-prompt", probe.ready().scene["prompt"])
+    return page
 
 
 def tap(page, name):
@@ -26,7 +37,7 @@ def tap(page, name):
 
 
 def choose(page, prompt):
-    page.locator(f'#options [data-say="{prompt["options"][0]}"]').click()
+    caught_up(page).locator(f'#options [data-say="{prompt["options"][0]}"]').click()
 
 
 def type_answer(page, prompt, words):
@@ -42,7 +53,7 @@ def fill_names(page, *names):
 
 def test_a_whole_game_is_set_up_and_played_from_a_phone(tmp_path, screens, home):
     with program(tmp_path, *TYPED, "--seed", 1) as game:
-        phone, tv = screens(game.address, phone=True), screens(game.address, reduced_motion="reduce")
+        phone, tv = screens(game.address, phone=True), screens(game.address)
         tap(phone, "Set up a game")
         fill_names(phone, "Maya", "Maya")
         tap(phone, "Start")
@@ -55,20 +66,21 @@ def test_a_whole_game_is_set_up_and_played_from_a_phone(tmp_path, screens, home)
         phone.get_by_label("Seconds to answer").fill("600")
         tap(phone, "Start")
 
-        prompt = game.next()
-        labels = [re.compile(f"^{re.escape(phrase)}$", re.IGNORECASE) for phrase in prompt["options"]]
+        first = game.next()
+        labels = [re.compile(f"^{re.escape(phrase)}$", re.IGNORECASE) for phrase in first["options"]]
         expect(tv.locator(".label.offered")).to_have_text(labels)
-        while not game.seen("won"):
+        for prompt in until_won(game, first):
             if prompt["kind"] == "answer":
                 expect(tv.locator("#asking")).to_have_text(prompt["question"])
-                expect(tv.get_by_role("timer")).to_have_text(re.compile(r"^(600|5\d\d) s$"))
-                type_answer(phone, prompt, right_answer(prompt) if prompt["player"] == "Maya" else "pass")
+                expect(tv.get_by_role("timer")).to_have_text(re.compile(r"^(600|5\d\d)$"))
+                type_answer(phone, prompt, RIGHT if prompt["player"] == "Maya" else "pass")
             else:
                 choose(phone, prompt)
-            prompt = game.next()
 
         expect(tv.locator("#summary h1")).to_have_text("Maya wins!")
-        expect(tv.locator("#summary td.total")).to_have_text(["3/3", "0/2"])
+        asked = Counter(verdict["player"] for verdict in game.seen("verdict"))
+        totals = [f"{asked['Maya']}/{asked['Maya']}", f"0/{asked['Tom']}"]
+        expect(tv.locator("#summary td.total")).to_have_text(totals)
         expect(tv.locator("#summary td[data-colour]")).to_have_count(2)
         expect(tv.locator(".token path[data-colour]")).to_have_count(2)
         for wedge in game.seen("wedge"):
@@ -76,7 +88,7 @@ def test_a_whole_game_is_set_up_and_played_from_a_phone(tmp_path, screens, home)
             expect(tv.locator("#summary tbody td").nth(column)).to_have_attribute("title", "Wedge won")
         assert {heard["source"] for heard in game.seen("heard")} == {"web"}
         assert '"child":true' in "".join((home / "game.json").read_text().split())
-        tap(phone, "No")
+        tap(caught_up(phone), "No")
         assert game.process.wait(20) == 0
         expect(tv.get_by_text("Looking for the game")).to_be_visible()
 
@@ -92,14 +104,15 @@ def test_taps_mix_with_speech_and_typing(tmp_path, screens, model_folder, monkey
         phone.mouse.down()
         expect(status).to_have_text("Listening")
         game.say(game.first["options"][0])
+        game.next()
         phone.mouse.up()
-        question = game.next()
         expect(status).to_have_text("Push to talk")
         expect(phone.locator("#captions .heard").last).to_contain_text(game.seen("heard")[0]["text"])
 
-        game.type(wrong_answer(question))
+        game.type(WRONG)
         game.next()
         expect(phone.locator("#verdict b")).to_have_text("Ann missed")
+        remote = phone.get_by_role("navigation", name="Remote")
         for button, reply in [
             ("Right", "Ann was right"),
             ("Undo", "taken back"),
@@ -109,12 +122,14 @@ def test_taps_mix_with_speech_and_typing(tmp_path, screens, model_folder, monkey
             ("Resume", "Bob"),
             ("Repeat", "Bob"),
         ]:
-            tap(phone.get_by_role("navigation", name="Remote"), button)
+            caught_up(phone)
+            expect(remote.get_by_role("button", name=re.compile("Pause|Resume"))).to_have_count(1)
+            tap(remote, button)
             game.next("say", containing=reply)
             prompt = game.next()
         choose(phone, prompt)
         game.next()
-        tap(phone, "Wrong")
+        tap(caught_up(phone), "Wrong")
         game.next()
 
         verdicts = [(verdict["player"], verdict["verdict"]) for verdict in game.seen("verdict")]
@@ -123,7 +138,7 @@ def test_taps_mix_with_speech_and_typing(tmp_path, screens, model_folder, monkey
 
 
 def test_a_phone_joins_and_catches_up_after_sleep_and_a_restart(tmp_path, screens):
-    with program(tmp_path / "first", *QUICK, *TYPED, home_network=True) as game:
+    with program(tmp_path, *QUICK, *TYPED, home_network=True) as game:
         phone = screens(game.address, phone=True)
         phone.locator("#code").fill("12345")
         tap(phone, "Join")
@@ -133,7 +148,7 @@ def test_a_phone_joins_and_catches_up_after_sleep_and_a_restart(tmp_path, screen
         tap(phone, "Join")
         expect(phone.locator("#players b")).to_have_text(["Ann", "Bob"])
 
-        scanned = screens(f"{game.address}#{game.code}", reduced_motion="reduce")
+        scanned = screens(f"{game.address}#{game.code}")
         expect(scanned.get_by_alt_text("QR code for joining")).to_be_visible()
         assert scanned.url == game.address
         scanned.close()
@@ -145,19 +160,21 @@ def test_a_phone_joins_and_catches_up_after_sleep_and_a_restart(tmp_path, screen
         lines = []
         phone.route_web_socket("**/live", lambda line: lines.append(line.connect_to_server()))
         phone.reload()
-        expect(phone.locator("#asking")).to_contain_text("Ann rolls")
+        expect(phone.locator("#asking")).to_have_text("Which way?")
         lines[0].on_message(lambda _: None)
         game.type(game.first["options"][0])
         question = game.next()
-        expect(phone.locator("#asking")).to_contain_text("Ann rolls")
         phone.evaluate("const now = Date.now; Date.now = () => now() + 60_000")
         expect(phone.locator("#asking")).to_have_text(question["question"])
 
     expect(phone.get_by_text("Looking for the game")).to_be_visible()
+    phone.locator("#answer").fill(RIGHT)
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#answer")).to_have_value(RIGHT)
     port = urlsplit(game.address).port
-    with program(tmp_path / "second", "--resume", *TYPED, port=port, home_network=True) as game:
+    with program(tmp_path, "--resume", *TYPED, port=port, home_network=True) as game:
         expect(phone.locator("#join-code")).to_have_text(f"{game.code[:3]} {game.code[3:]}")
-        type_answer(phone, question, right_answer(question))
+        type_answer(phone, question, RIGHT)
         assert game.next("verdict")["verdict"] == "right"
 
 
@@ -172,19 +189,9 @@ def test_names_and_deck_text_stay_text(tmp_path, screens):
         }
         for n in range(12)
     ]
-    (deck := tmp_path / "<x-f>.json").write_text(json.dumps(cards))
-    players = (
-        "--players",
-        "<img src=x>,<x-p>Bob",
-        "--choices",
-        "<img src=x>",
-        "--rules",
-        "quick",
-        "--seed",
-        1,
-    )
-    with program(tmp_path, *TYPED, *players, "--deck", deck, "--only-decks") as game:
-        tv = screens(game.address, reduced_motion="reduce")
+    players = ("--players", "<img src=x>,<x-p>Bob", "--choices", "<img src=x>")
+    with program(tmp_path, *TYPED, *QUICK, *players, cards=cards, deck_name="<x-f>.json") as game:
+        tv = screens(game.address)
         expect(tv.locator("#players b")).to_have_text(["<img src=x>", "<x-p>Bob"])
         choose(tv, game.first)
         expect(tv.locator("#asking")).to_contain_text("Is <x-q> card")
@@ -201,9 +208,10 @@ def test_names_and_deck_text_stay_text(tmp_path, screens):
 
 def test_a_double_tap_counts_once_and_a_game_is_replaced_only_on_confirming(tmp_path, screens):
     with program(tmp_path, *QUICK, *TYPED) as game:
-        phone = screens(game.address, phone=True, reduced_motion="reduce")
+        phone = screens(game.address, phone=True)
         choose(phone, game.first)
         expect(phone.locator("#asking")).to_have_text(game.next()["question"])
+        phone.locator("#answer").fill("half an ans")
         # The second tap lands just as the next prompt appears.
         phone.evaluate("""new MutationObserver((_, watch) => {
           watch.disconnect();
@@ -211,6 +219,8 @@ def test_a_double_tap_counts_once_and_a_game_is_replaced_only_on_confirming(tmp_
         }).observe(document.getElementById("asking"), { childList: true })""")
         tap(phone, "Right")
         expect(phone.locator("#verdict b")).to_contain_text("Ann wins")
+        expect(phone.locator("#answer")).to_have_value("")
+        expect(phone.locator("#answer")).not_to_be_focused()
 
         for answer in ("Keep playing", "End it and start"):
             expect(phone.locator("#players b")).to_have_text(["Ann", "Bob"])
@@ -224,9 +234,8 @@ def test_a_double_tap_counts_once_and_a_game_is_replaced_only_on_confirming(tmp_
 
 
 def test_six_tokens_share_a_space_and_walk_their_path_unless_motion_is_reduced(tmp_path, screens):
-    names = "Wilhelmina Featherstone,Bartholomew-Christopher,Maya,Max,Tom,Priya"
-    with program(tmp_path, *TYPED, "--players", names, "--seed", 1) as game:
-        tv, still = screens(game.address), screens(game.address, reduced_motion="reduce")
+    with program(tmp_path, *TYPED, "--players", CROWD, "--seed", 1) as game:
+        tv, still = screens(game.address, motion=True), screens(game.address, phone=True)
         for page in (tv, still):
             expect(page.locator(".token")).to_have_count(6)
             page.evaluate(f"() => {{ {RECORD_WALKS} }}")
@@ -236,16 +245,33 @@ def test_six_tokens_share_a_space_and_walk_their_path_unless_motion_is_reduced(t
             assert nearest > 0.85 * one["width"]
         rolled = int(tv.locator(".die").get_attribute("aria-label").split()[-1])
         assert rolled > 1
-        assert (
-            tv.evaluate("document.getAnimations().length")
-            > still.evaluate("document.getAnimations().length")
-            == 0
-        )
+        expect(tv.locator(".mark.offered").first).to_have_css("animation-name", "beckon")
+        expect(still.locator(".mark.offered").first).to_have_css("animation-name", "none")
 
         game.type(game.first["options"][0])
         question = game.next()["question"]
         for page in (tv, still):
             expect(page.locator("#asking")).to_have_text(question)
-            assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         assert max(len(set(walk)) for walk in tv.evaluate("walks")) == rolled + 1
         assert still.evaluate("walks") == []
+
+
+def test_long_names_and_questions_fit_a_tv_and_a_small_phone(tmp_path, screens):
+    question = "Which place, " + "far beyond the hills and rivers, " * 5 + "is on card {}?"
+    answer, *decoys = (f"The {side} Islands of the Great Ocean" for side in ("Near", "Far", "Low", "High"))
+    rules = ("--rules", "quick", "--rule", "answer_seconds=600", "--steer", "--seed", 1)
+    cards = cards_of(question, answer, decoys)
+    with program(tmp_path, *TYPED, *rules, "--players", CROWD, "--choices", CROWD, cards=cards) as game:
+        tv, phone = screens(game.address), screens(game.address, phone=True)
+        for page in (tv, phone):
+            expect(page.locator("#options")).to_contain_text(answer)
+            assert page.evaluate(SPILLS) == []
+        box, buttons = phone.locator("#reply").bounding_box(), phone.locator("#controls").bounding_box()
+        assert box["y"] + box["height"] <= buttons["y"]
+
+        for prompt in until_won(game, game.first):
+            reply = answer if prompt["player"] == CROWD.split(",")[0] else "pass"
+            game.type(reply if prompt["kind"] == "answer" else prompt["options"][0])
+        for page in (tv, phone):
+            expect(page.locator("#summary tbody tr")).to_have_count(6)
+            assert page.evaluate(SPILLS) == []

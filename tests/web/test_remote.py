@@ -20,6 +20,7 @@ SETTINGS = Plan(switches={"answer_seconds": 30}, decks=DeckSource(("/decks/a/qui
 def site(monkeypatch):
     monkeypatch.setattr("voice_tp.app.web.imported_names", lambda: ["family"])
     monkeypatch.setattr(limits, "MESSAGES_PER_SECOND", 1000)
+    monkeypatch.setattr(limits, "HOLD_SECONDS", 600)
     with served(VIEW, plan=SETTINGS) as site:
         yield site
 
@@ -61,6 +62,16 @@ def test_nonsense_is_refused_and_the_page_stays_open(site, page):
         page.send(order)
         assert page.problem()
     assert site.letters(0) == []
+
+
+def test_a_page_that_sends_too_fast_waits_and_others_do_not(site, page, monkeypatch):
+    monkeypatch.setattr(limits, "MESSAGES_PER_SECOND", 1 / 600)
+    page.say("first")
+    page.say("too soon")
+    assert site.letters(1)[0].text == "first"
+    with Socket(site.address) as other:
+        other.ready().say("another")
+        assert site.letters(1)[0].text == "another"
 
 
 def test_the_form_offers_every_rule_and_shows_no_path(page):

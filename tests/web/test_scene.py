@@ -8,6 +8,7 @@ from tests.support.table import Table
 from voice_tp.game import board
 from voice_tp.game.rules import Rules
 from voice_tp.host.messages import Announce, Say, Travel
+from voice_tp.ui.display import Activity, Status
 from voice_tp.ui.web import wheel
 from voice_tp.ui.web.feed import Feed
 from voice_tp.ui.web.scene import scene_of
@@ -16,9 +17,9 @@ from voice_tp.ui.web.scene import scene_of
 class Watched(Table):
     """Shows each step to a feed as the game does, with the speech left for the test to pace."""
 
-    def __init__(self):
+    def __init__(self, **options):
         self.feed = Feed()
-        super().__init__()
+        super().__init__(**options)
 
     def _note(self, script):
         for effect in script:
@@ -66,6 +67,22 @@ def test_a_verdict_holds_the_screen_until_the_host_reaches_the_next_prompt():
     for line in (effect for effect in table.script if isinstance(effect, Say)):
         table.feed.event("say", {"text": line.text})
         assert table.feed.moment.verdict.telling is not line.asks
+
+
+def test_a_second_try_is_not_a_miss():
+    table = Watched().to_question()
+    table.mumble()
+    assert (table.verdicts, table.feed.moment.verdict) == (["unsure"], None)
+
+
+def test_the_clock_stands_while_the_host_repeats_and_is_full_for_the_next_question():
+    table = Watched(switches={"answer_seconds": 30}, steer=True).to_question()
+    table.feed.status(Status(Activity.LISTENING, seconds_left=12))
+    for words, left in ("repeat", 12), ("pass", None):
+        table.type(words)
+        table.feed.status(Status(Activity.SPEAKING))
+        parts = table.feed.parts()
+        assert (parts["card"]["seconds"], parts["status"]["seconds_left"]) == (30, left)
 
 
 def test_a_verdict_follows_overruling_and_goes_with_undo():

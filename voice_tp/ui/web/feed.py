@@ -61,7 +61,7 @@ class Feed(Display):
 
     def event(self, name: str, fields: Mapping[str, object]) -> None:
         now = self.moment
-        if name == "verdict":
+        if name == "verdict" and fields["verdict"] in ("right", "wrong"):  # any other leaves it open
             right = fields["verdict"] == "right"
             self._coming_verdict = LastVerdict(str(fields["player"]), right, self._open_question())
         elif name == "wedge" and self._coming_verdict:
@@ -86,10 +86,15 @@ class Feed(Display):
             verdict = now.verdict  # it still stands
         journeys = (*now.journeys, *self._coming_journeys)[-_JOURNEYS_KEPT:]
         self._coming_verdict, self._coming_journeys = None, []
-        self._show(replace(now, view=view, verdict=verdict, journeys=journeys))
+        same_question = now.view is not None and now.view.asking == view.asking
+        status = now.status if same_question else replace(now.status, seconds_left=None)
+        self._show(replace(now, view=view, status=status, verdict=verdict, journeys=journeys))
 
     def status(self, status: Status) -> None:
-        self._show(replace(self.moment, status=status))
+        now = self.moment
+        if status.seconds_left is None:  # the clock stands still while the host talks
+            status = replace(status, seconds_left=now.status.seconds_left)
+        self._show(replace(now, status=status))
 
     def prompt_name(self, view: View) -> str:
         return f"{self.run}/{view.prompt_id}"

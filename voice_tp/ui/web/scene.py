@@ -9,7 +9,6 @@ from voice_tp.deck.question import STANDARD_CATEGORIES
 from voice_tp.game.kinds import Colour
 from voice_tp.game.rules import Rules
 from voice_tp.game.state import Asking, Game, Moving, Over, Stake
-from voice_tp.host.moves import MOST_OFFERED
 from voice_tp.host.prompt import Kind
 from voice_tp.host.session import Result
 from voice_tp.host.view import OptionView, View
@@ -80,15 +79,14 @@ def _initials(names: Sequence[str]) -> list[str]:
 
 
 def _card(view: View) -> dict[str, object]:
-    phase = view.game.phase if view.game else None
-    asking = phase if isinstance(phase, Asking) and not view.paused else None
-    lists_every_move = view.kind is Kind.MOVE and len(view.options) > MOST_OFFERED
+    game = None if view.paused else view.game
+    phase = game.phase if game else None
     return {
         "kind": view.kind,
-        "player": "" if isinstance(phase, Over) else view.player,
-        "text": "Which way?" if lists_every_move else view.asking,
-        "colour": asking.colour if asking else None,
-        "stake": _STAKES.get(asking.stake, "") if asking else _round(view.game),
+        "player": "" if view.paused or isinstance(phase, Over) else view.player,
+        "text": "Which way?" if view.kind is Kind.MOVE else view.asking,  # the die and options say the rest
+        "colour": phase.colour if isinstance(phase, Asking) else None,
+        "stake": _stake(game) if game else "",
         "die": phase.steps if isinstance(phase, Moving) and view.kind is Kind.MOVE else None,
         "options": list(map(_option, view.options)),
         "others": list(map(_option, view.other_moves)),
@@ -97,8 +95,14 @@ def _card(view: View) -> dict[str, object]:
     }
 
 
-def _round(game: Game | None) -> str:
-    return "last round" if game and game.last_round and not isinstance(game.phase, Over) else ""
+def _stake(game: Game) -> str:
+    match game.phase:
+        case Asking(stake=stake) if stake in _STAKES:
+            return _STAKES[stake]
+        case Moving(bonus=True):
+            return "bonus move"
+        case _:
+            return "last round" if game.last_round else ""
 
 
 def _option(option: OptionView) -> dict[str, object]:

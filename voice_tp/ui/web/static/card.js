@@ -3,6 +3,7 @@
 import { $, capitalised, chip, html, icon, svg } from "./dom.js";
 
 const SMALLEST_TEXT = 0.3;
+const URGENT_SECONDS = 5;
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
 export function drawCard({ card, categories, wheel }) {
@@ -11,8 +12,10 @@ export function drawCard({ card, categories, wheel }) {
   $("card").dataset.colour = card.colour ?? "";
   $("card").dataset.kind = card.kind;
   $("heading").hidden = !card.player;
-  $("heading").replaceChildren(
-    html("p", {}, html("b", {}, card.player), html("span", {}, capitalised(about))), picture || "");
+  $("player").textContent = card.player;
+  $("about").textContent = capitalised(about);
+  $("badge").replaceChildren(picture || "");
+  $("badge").hidden = card.seconds > 0; // the clock takes its place
   $("asking").textContent = card.text;
 
   const button = ({ phrase, label, space }) => {
@@ -33,13 +36,19 @@ function die(value) {
     svg("rect", { width: 36, height: 36, rx: 7 }), ...pips);
 }
 
-/** A TV cannot scroll, so long words shrink until they fit. */
-export function fitCard() {
-  for (const panel of [$("words"), $("verdict")]) {
-    for (let size = 1; size >= SMALLEST_TEXT; size *= 0.96) {
+/** A TV cannot scroll, and a phone should not have to, so long words shrink until they fit. */
+export function fitText() {
+  for (const panel of [$("words"), $("verdict"), $("summary")]) {
+    const fits = (size) => {
       panel.style.setProperty("--fit", size);
-      if (panel.scrollHeight <= panel.clientHeight + 1) break;
+      return panel.scrollHeight <= panel.clientHeight + 1;
+    };
+    if (fits(1)) continue;
+    let size = SMALLEST_TEXT;
+    for (let step = (1 - size) / 2; step > 0.02; step /= 2) {
+      if (fits(size + step)) size += step;
     }
+    fits(size);
   }
 }
 
@@ -47,8 +56,8 @@ export function drawClock({ card, status }) {
   const left = status.seconds_left ?? card.seconds;
   $("clock").hidden = card.seconds === 0;
   $("clock").style.setProperty("--left", left / (card.seconds || 1));
-  $("clock").classList.toggle("urgent", left <= 5);
-  $("seconds").textContent = `${left} s`;
+  $("clock").classList.toggle("urgent", left <= URGENT_SECONDS);
+  $("clock").textContent = left;
 }
 
 export function drawVerdict({ verdict }) {

@@ -2,6 +2,7 @@
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 8000; // the game sends something at least every three seconds
+const UNREACHABLE = "I can't reach the game.";
 
 export class Link {
   /** `onState` is told "open", "locked" (the join code is needed), or words about why there is no game. */
@@ -15,15 +16,18 @@ export class Link {
     document.addEventListener("visibilitychange", () => this.mend());
   }
 
-  /** Nothing is kept to send later: by then it would be about another prompt. */
+  /** Says whether it went. Nothing is kept to send later: by then it would be about another prompt. */
   send(order) {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(order));
+    const open = this.socket?.readyState === WebSocket.OPEN;
+    if (open) this.socket.send(JSON.stringify(order));
+    else this.onMessage({ problem: UNREACHABLE });
+    return open;
   }
 
   /** Resolves to what went wrong, or to nothing. */
   async join(code) {
     const reply = await request({ method: "POST", body: code });
-    if (!reply?.ok) return reply ? reply.text() : "I can't reach the game.";
+    if (!reply?.ok) return reply ? reply.text() : UNREACHABLE;
     this.mend();
     return "";
   }

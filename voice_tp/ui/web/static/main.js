@@ -1,6 +1,6 @@
 // Keeps the scene that the game sends, and redraws what depends on the parts that changed.
 
-import { drawCard, drawClock, drawVerdict, fitCard } from "./card.js";
+import { drawCard, drawClock, drawVerdict, fitText } from "./card.js";
 import { $ } from "./dom.js";
 import { Link } from "./link.js";
 import { drawCaptions, drawPlayers, drawPoster, drawStatus, drawSummary } from "./panels.js";
@@ -9,8 +9,10 @@ import { Setup } from "./setup.js";
 import { drawTokens } from "./tokens.js";
 import { drawMarks, drawWheel } from "./wheel.js";
 
+const main = document.querySelector("main");
 const scene = {};
 const undrawn = new Set();
+let frame = 0;
 const link = new Link(receive, showLink);
 const remote = new Remote((order) => link.send(order));
 const setup = new Setup((plan) => link.send({ start: plan, prompt: scene.prompt }), scene);
@@ -26,9 +28,9 @@ const drawings = [
   [["verdict"], drawVerdict],
   [["card", "categories"], drawCard],
   [["status", "card"], drawClock],
-  [["card", "players", "verdict", "stage"], fitCard],
   [["captions"], drawCaptions],
   [["status"], drawStatus],
+  [["card", "players", "verdict", "stage"], fitText],
   [["prompt"], () => remote.follow(scene)],
   [["prompt"], () => setup.finish()],
 ];
@@ -41,8 +43,13 @@ function receive({ problem, ...changes }) {
   }
   Object.assign(scene, changes);
   for (const name of Object.keys(changes)) undrawn.add(name);
-  if (!scene.prompt) return;
-  document.querySelector("main").hidden = false;
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(redraw); // so that a slow TV draws only the latest of a burst
+}
+
+function redraw() {
+  if (!scene.prompt || !$("join").hidden) return;
+  main.hidden = false;
   for (const [parts, draw] of drawings) {
     if (parts.some((name) => undrawn.has(name))) draw(scene);
   }
@@ -55,7 +62,7 @@ function showLink(state) {
   $("offline").hidden = locked || state === "open";
   $("offline").textContent = state;
   document.body.classList.toggle("offline", state !== "open");
-  if (locked) document.querySelector("main").hidden = true;
+  if (locked) main.hidden = true;
   if (state === "open") navigator.wakeLock?.request("screen").catch(() => {});
 }
 
@@ -76,9 +83,9 @@ $("join").onsubmit = (event) => {
 };
 $("show-remote").onclick = ({ currentTarget }) => {
   currentTarget.setAttribute("aria-pressed", document.body.classList.toggle("with-remote"));
-  fitCard();
+  fitText();
 };
-addEventListener("resize", fitCard);
+addEventListener("resize", fitText);
 addEventListener("hashchange", joinByAddress);
 joinByAddress();
 link.mend();

@@ -9,7 +9,6 @@ const PROBLEM_MS = 4000;
 export class Remote {
   constructor(send) {
     this.send = send;
-    this.prompt = null;
     this.asking = null;
     this.settling = null;
     this.holding = null;
@@ -20,28 +19,33 @@ export class Remote {
     });
     $("reply").onsubmit = (event) => {
       event.preventDefault();
-      if ($("answer").value.trim()) this.say($("answer").value);
-      $("answer").value = "";
+      if ($("answer").value.trim() && this.say($("answer").value)) $("answer").value = "";
     };
     this.wireTalkButton($("talk"));
   }
 
   say(words) {
-    this.send({ say: words, prompt: this.prompt });
     this.settle();
+    return this.send({ say: words, prompt: document.body.dataset.prompt });
   }
 
   follow({ prompt, card }) {
-    this.prompt = prompt;
+    document.body.dataset.prompt = prompt;
     this.settle();
-    // Half an answer must not be sent to the next question.
-    if (card.kind === "answer" && card.text !== this.asking) {
+    if (!card.paused && card.text !== this.asking) {
       this.asking = card.text;
-      $("answer").value = "";
+      if ($("answer").value) this.dropDraft();
     }
     $("answer").placeholder = card.kind === "answer" ? "Type the answer" : "Type to the host";
-    $("pause").hidden = card.paused;
-    $("resume").hidden = !card.paused;
+    $("pause-game").hidden = card.paused;
+    $("resume-game").hidden = !card.paused;
+  }
+
+  /** Neither half of an unfinished answer may go to the next prompt, so the typing is stopped too. */
+  dropDraft() {
+    $("answer").value = "";
+    $("answer").blur();
+    this.complain("The game moved on while you were typing.");
   }
 
   settle() {

@@ -42,6 +42,7 @@ export function drawMarks({ wheel, categories, card, players, verdict }) {
     box(centreOf(thing), 2 * CLEARANCE, 2 * CLEARANCE));
   const tiles = wheel.spaces.map(({ centre }) => box(centre, 64, 64));
   $("wheel").classList.toggle("choosing", moves.length > 0);
+  $("wheel").classList.toggle("crowded", card.options.length > 3);
   $("marks").replaceChildren();
   $("labels").replaceChildren();
   for (const move of moves) {
@@ -60,7 +61,7 @@ function label(phrase, rank, [x, y], taken, tiles) {
   const text = svg("text", {}, capitalised(phrase));
   const pill = svg("g", { class: `label ${rank}`, "data-say": phrase }, text);
   $("labels").append(pill);
-  const height = rank === "offered" ? 58 : 40;
+  const height = parseFloat(getComputedStyle(text).fontSize) * 1.7;
   const width = text.getComputedTextLength() + height * 0.7;
   const places = [0, 30, 70, 120].flatMap((gap) =>
     Array.from({ length: 24 }, (_, step) => {
