@@ -3,6 +3,7 @@ from voice_tp.deck.question import Audience, Deck
 from voice_tp.game.kinds import Colour, Difficulty
 from voice_tp.host.dealer import Dealer
 from voice_tp.host.memory import Memory
+from voice_tp.storage.decks import deck_for_play
 
 
 def draws(count, memory=None, difficulty=None, deck=None, audience=Audience.ADULT):
@@ -46,3 +47,11 @@ def test_no_repeats_across_evenings():
         memory = table.host.memory
         questions.append(table.prompt.question)
     assert len(set(questions)) == 9
+
+
+def test_a_few_family_cards_are_not_lost_among_the_built_in_ones(tmp_path):
+    family = tmp_path / "family.csv"
+    rows = (f"Geography,Where was holiday number {n}?,Beach {n}" for n in range(20))
+    family.write_text("\n".join(["category,question,answer", *rows]))
+    drawn = draws(30, deck=deck_for_play([str(family)], only=False)[0])
+    assert 6 <= sum("holiday number" in question.text for question in drawn) <= 15

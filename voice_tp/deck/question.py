@@ -44,3 +44,4 @@ class Question:
 class Deck:
     questions: tuple[Question, ...]
     categories: tuple[str, ...] = STANDARD_CATEGORIES  # indexed by Colour
+    own: frozenset[str] = frozenset()  # the keys of the user's cards, when mixed with the built-in ones

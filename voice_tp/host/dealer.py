@@ -8,6 +8,7 @@ from voice_tp.game.kinds import Colour, Difficulty
 from voice_tp.host.memory import Memory
 
 _CHOICES = 3
+_OWN_SHARE = 1 / 3  # of the draws, or a family's few cards would be lost among thousands
 
 
 class Dealer:
@@ -15,6 +16,7 @@ class Dealer:
 
     def __init__(self, deck: Deck, seed: int) -> None:
         self._seed = seed
+        self._own = deck.own
         self._piles: dict[Colour, list[tuple[str, Question]]] = {colour: [] for colour in Colour}
         cards = [(question.key, question) for question in deck.questions]
         # Unlike a shuffle, this keeps a seed's order when cards are added to a deck or taken out.
@@ -29,10 +31,13 @@ class Dealer:
         pile = [card for card in pile if card[0] not in memory.retired] or pile
         pile = [card for card in pile if card[1].audience is audience] or pile
         age = {key: order for order, key in enumerate(memory.asked)}
-        fresh = [question for key, question in pile if key not in age]
+        fresh = [card for card in pile if card[0] not in age]
         if not fresh:
             return min(pile, key=lambda card: age[card[0]])[1]
-        return next((question for question in fresh if difficulty in (None, question.difficulty)), fresh[0])
+        fresh = [card for card in fresh if difficulty in (None, card[1].difficulty)] or fresh
+        if Random(f"{self._seed}/{len(age)}").random() < _OWN_SHARE:
+            fresh = [card for card in fresh if card[0] in self._own] or fresh
+        return fresh[0][1]
 
     def choices(self, question: Question) -> tuple[str, ...]:
         """The answer among its decoys, shuffled; none when the card has no decoys."""

@@ -115,8 +115,9 @@ def deck_for_play(paths: Sequence[str], *, only: bool) -> tuple[Deck, list[str]]
             questions += arrange(read_imported(name).cards, own_names=False).deck.questions
         except UserError as error:
             notes.append(f"{error} Playing without it.")
+    own = frozenset(question.key for question in questions)
     questions += (card.question for card in builtin_cards())
-    return Deck(_merged(questions), STANDARD_CATEGORIES), notes
+    return Deck(_merged(questions), STANDARD_CATEGORIES, own), notes
 
 
 def _problem_notes(path: str, reading: Reading) -> list[str]:
