@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.table import Table
 from voice_tp.app.floor import SILENCE_SECONDS, Floor
+from voice_tp.host.asides import Aside
 from voice_tp.host.messages import Silence, TimeUp
 from voice_tp.ui.display import Activity, Control
 
@@ -46,6 +47,17 @@ def test_stalling_does_not_wind_the_clock_back(ears, clock):
     clock.return_value = 19  # the host's own talk is not counted
     floor.give(8, timed)
     assert floor.status.seconds_left == 5
+
+
+@pytest.mark.parametrize(("question", "seconds"), [(QUESTION.question, 5), ("Another question?", 20)])
+def test_a_pause_holds_the_clock_for_its_own_question(ears, clock, question, seconds):
+    floor = opened(ears, clock, replace(QUESTION, seconds=20))
+    clock.return_value = 15
+    for prompt in (Aside.PAUSED.prompt("Ann"), replace(QUESTION, question=question, seconds=20)):
+        floor.take(8, prompt)
+        clock.return_value += 100
+        floor.give(8, prompt)
+    assert floor.status.seconds_left == seconds
 
 
 def test_silence_is_counted_from_the_last_talk(ears, clock):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from voice_tp.host.messages import Silence, TimeUp
-from voice_tp.host.prompt import Prompt
+from voice_tp.host.prompt import Kind, Prompt
 from voice_tp.ui.display import Activity, Control, Status
 
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ class Floor:
         self._open: tuple[int, Prompt] | None = None
         self._deadline: float | None = None
         self._time_left: float | None = None  # while the host talks, the clock is stopped
+        self._timed_question = ""
+        self._in_aside = False
         self._last_sound = clock()
 
     @property
@@ -50,7 +52,10 @@ class Floor:
     def take(self, prompt_id: int, coming: Prompt, *, keep_clock: bool = False) -> None:
         """The host is about to speak. `keep_clock`: it will come back to the same question."""
         self._open, self._talking = None, False
-        if not keep_clock:
+        # A pause, or a "do you want to quit?", holds the clock too.
+        keep_clock |= self._in_aside and coming.question == self._timed_question
+        self._in_aside = coming.kind is Kind.CONFIRM
+        if not (keep_clock or self._in_aside):
             self._time_left = None
         elif self._deadline is not None:
             self._time_left = max(self._deadline - self._clock(), _LEAST_SECONDS)
@@ -63,6 +68,7 @@ class Floor:
         """The host has finished."""
         self._open, self._last_sound = (prompt_id, prompt), self._clock()
         if prompt.seconds:
+            self._timed_question = prompt.question
             self._deadline = self._clock() + (self._time_left or prompt.seconds)
         self._set_microphone()
 
