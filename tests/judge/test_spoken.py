@@ -30,6 +30,7 @@ from voice_tp.judge.verdict import Card, Verdict
         ("St. Paul's is not on Baker St.", "Saint Paul's is not on Baker Street."),
         ("Ave Maria on Fifth Ave.", "Ave Maria on Fifth Avenue."),
         ("J. K. Rowling, A. A. Milne", "J K Rowling, A. A. Milne"),
+        ("10², 2^10, 10⁻³", "ten squared, two to the power of ten, ten to the power of minus three"),
         ("H2O", "H two O"),
         ("Gone with the ___ or ----?", "Gone with the blank or blank?"),
         ('a [[b]] <break time="9s"/> c\x1b[31m\x00d\u202e', "a b c d"),

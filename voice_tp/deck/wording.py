@@ -23,9 +23,10 @@ _POINTS_AT_OPTIONS = re.compile(
 )
 _LEANS_ON_OPTIONS = re.compile(
     r"\b(?:(?:of|among|from) (?:these|those)|the following(?! (?:year|day))|listed|which one|statements?"
-    r"|odd one|except|not|never|cannot|below(?! \w))\b|n['\u2019]t\b",
+    r"|odd one|except|not|never|cannot|below(?! \w))\b(?!-)|n['\u2019]t\b",
     re.IGNORECASE,
 )
+_QUOTATION = re.compile(r'["\u201c][^"\u201d]{0,200}["\u201d]')
 _ABOUT_OTHER_OPTIONS = re.compile(
     r"(?:all|none|both|neither)(?: of (?:the|these|them|those)\b.*|\W*)", re.IGNORECASE
 )
@@ -56,7 +57,9 @@ def has_emoji(question: str) -> bool:
 
 def needs_options(question: str, answer: str) -> bool:
     """Whether a question that has options would be unfair without them."""
-    return bool(_LEANS_ON_OPTIONS.search(question) or _ABOUT_OTHER_OPTIONS.fullmatch(answer))
+    return bool(
+        _LEANS_ON_OPTIONS.search(_QUOTATION.sub("", question)) or _ABOUT_OTHER_OPTIONS.fullmatch(answer)
+    )
 
 
 def lacks_options(question: str) -> bool:

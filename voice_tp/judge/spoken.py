@@ -76,7 +76,7 @@ def _with_letters(reading: str) -> Readings:
 
 def _neutralised(text: str) -> str:
     """Text that no voice can take for markup or a control code."""
-    text = re.sub(r"(?<=[a-z])[²³]", lambda found: " squared" if found[0] == "²" else " cubed", text)
+    text = re.sub(r"(?<=\w)(?:\^-?\d+|⁻?[⁰¹²³⁴-⁹]+)", _say_power, text)
     text = re.sub(r"\x1b\[[\d;]*[A-Za-z]|</?[A-Za-z][^<>]*>", " ", unfolded(text))
     text = "".join(
         {"Cf": "", "So": " "}.get(kind, " " if kind[0] == "C" else char) if char not in "°♭" else char
@@ -85,6 +85,11 @@ def _neutralised(text: str) -> str:
     )
     text = text.replace(" < ", " less than ").replace(" > ", " greater than ")
     return re.sub(r"[\[\]<>{}\\|`]", " ", text)
+
+
+def _say_power(written: re.Match[str]) -> str:
+    power = anyascii(written[0]).lstrip("^")
+    return {"2": " squared", "3": " cubed"}.get(power, f" to the power of {power.replace('-', 'minus ')}")
 
 
 def _tidy(text: str) -> str:
