@@ -100,6 +100,7 @@ def connect(address, source=HERE, *, small_buffer=False):
     place, connection = urlsplit(address), socket.socket()
     if small_buffer:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # to arrive in the order sent
     connection.settimeout(20)
     connection.bind((source, 0))
     connection.connect((place.hostname, place.port))
@@ -159,7 +160,9 @@ class Socket:
 
     def until(self, wanted):
         """Reads until the scene is as wanted. Raises ConnectionError if the server hangs up first."""
+        deadline = time.monotonic() + 20
         while not ("prompt" in self.scene and wanted(self.scene)):
+            assert time.monotonic() < deadline, "it never came"
             kind, size = self._read(2)
             size = size if size < 126 else int.from_bytes(self._read(2 if size == 126 else 8))
             data = self._read(size)

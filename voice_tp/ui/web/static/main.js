@@ -19,7 +19,7 @@ const setup = new Setup((plan) => link.send({ start: plan, prompt: scene.prompt 
 
 const drawings = [
   [["stage"], ({ stage }) => (document.body.dataset.stage = stage)],
-  [["wheel", "categories"], drawWheel],
+  [["wheel", "categories", "stage"], drawWheel],
   [["players", "journeys", "verdict"], drawTokens],
   [["card", "verdict"], drawMarks],
   [["players", "categories"], drawPlayers],
