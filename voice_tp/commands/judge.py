@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from voice_tp.deck.loading import builtin_deck
 from voice_tp.errors import UserError
 from voice_tp.host.listening import Expectation
 from voice_tp.judge.answers import judge
@@ -68,7 +69,7 @@ class _Ears:
         folder = find_model(self._model)
         if folder is None:
             raise UserError("recordings need the speech model: `voice-tp play` fetches it, or use --model")
-        return Listener(folder)
+        return Listener(folder, (question.answers[0] for question in builtin_deck().questions))
 
     def judge(self, card: Card, wav: Path) -> Judgement:
         from voice_tp.speech.hearing.recording import read_wav, utterances

@@ -1,9 +1,10 @@
 """What a player might say at a prompt."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, permutations, product
 
 from num2words import num2words
 from rapidfuzz import fuzz, process
@@ -13,6 +14,7 @@ from voice_tp.host.listening import ADDRESS, Expectation
 from voice_tp.host.phrases import plain_words
 from voice_tp.judge import talk
 from voice_tp.judge.answers import judge
+from voice_tp.judge.lexicon import rows
 from voice_tp.judge.spoken import ways_to_say
 from voice_tp.judge.verdict import Card, Verdict
 from voice_tp.speech.hearing import names, priors
@@ -83,7 +85,8 @@ class Candidates:
         """The grammar and the priors for one utterance, given what the transcriber made of it."""
         wider = replace(self._priors, listed=dict(self._priors.listed))
         if self._card:
-            for answer in self._deck.near(self.sound(judge(self._card, guesses[0]).heard)):
+            said = judge(self._card, guesses[0]).heard or guesses[0].removeprefix("the ")
+            for answer in self._deck.near(self.sound(said)):
                 wider.add(answer, Phrase(answer, priors.REMOTE))
         grammar = dict.fromkeys(self._sound_alikes, 1)
         # The search pays for each phrase, so a guess left whole would crowd out a lead-in and the answer.
@@ -118,6 +121,7 @@ class Candidates:
         self._add(parts, priors.POSSIBLE)
         self._add((way for each in card.decoys[:_MOST_WORDINGS] for way in _ways(each)[:2]), priors.LIKELY)
         self._add((sibling for way in ways[:2] for sibling in _siblings(way)), priors.USUAL)
+        self._add(filter(self._vocabulary.knows, _contrasts(" ".join(ways[:1]))), priors.USUAL)
         for sound in dict.fromkeys(self._answer_sounds[:3]):
             self._sound_alikes += self._vocabulary.sound_alikes(sound, _SOUND_ALIKES)
             self._add(self._deck.near(sound), priors.REMOTE)
@@ -179,6 +183,16 @@ def _siblings(text: str) -> Iterator[str]:
     for (at, word), family in product(enumerate(words), _FAMILIES):
         if word in family:
             yield from (" ".join([*words[:at], other, *words[at + 1 :]]) for other in family)
+
+
+def _contrasts(text: str) -> Iterator[str]:
+    """The text with a telling prefix or ending swapped, as in hyper and hypo, or nitrate and nitrite."""
+    for parts in rows("contrasts"):
+        for part, other in permutations(parts, 2):
+            if (
+                swapped := re.sub(rf"\b{part}(?=\w{{4}})|(?<=\w{{4}}){part}\b", other, text, count=1)
+            ) != text:
+                yield swapped
 
 
 def _continues(phrases: list[str], text: str) -> bool:

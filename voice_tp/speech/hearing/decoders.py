@@ -29,10 +29,11 @@ _FRAME = RATE // 100
 _LOOKAHEAD = 32 * _FRAME  # what the network must hear past a chunk to decode it
 _SETTINGS = {
     # The wide lattice keeps the runners-up, whose scores say how sure the winner is.
-    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --beam=10 --lattice-beam=8 --max-active=600",
+    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --beam=10 --lattice-beam=8 --max-active=400",
     # The listener adds its own, so that the same audio always gets the same verdict.
     "mfcc.conf": "--dither=0",
 }
+_LIFETIME = 60 * RATE  # of speech, for one transcriber
 _GRAMMAR_WEIGHT = 0.9  # Vosk's, in its alternatives' scores
 _HALF = math.log(2)
 
@@ -70,15 +71,25 @@ class Transcriber:
     """Follows speech with the whole vocabulary, expecting nothing."""
 
     def __init__(self, model: Any) -> None:
-        self._recognizer = vosk.KaldiRecognizer(model, RATE)
-        self._recognizer.SetMaxAlternatives(10)
+        self._model = model
+        self._renew()
 
     def feed(self, samples: Samples) -> None:
+        if self._is_spent:
+            self._renew()
+        self._fed += len(samples)
         self._recognizer.AcceptWaveform(samples.tobytes())
 
     def finish(self) -> list[str]:
         """What was said since the last call, likeliest first. Never an empty list."""
+        self._is_spent = self._fed > _LIFETIME
         return [guess.words for guess in _finish(self._recognizer)]
+
+    def _renew(self) -> None:
+        """A recognizer keeps every part of the language graph that it has visited: a megabyte a second."""
+        self._recognizer = vosk.KaldiRecognizer(self._model, RATE)
+        self._recognizer.SetMaxAlternatives(10)
+        self._fed, self._is_spent = 0, False
 
 
 def score_phrases(model: Any, phrases: Mapping[str, int], samples: Samples) -> list[Guess]:

@@ -13,7 +13,7 @@ from voice_tp.speech.hearing.candidates import FILLERS, POLITE_ENDINGS, POLITE_O
 from voice_tp.speech.hearing.names import names_in
 
 DOUBT = 4.0  # an answer that loses by less than this is asked for again
-CLEAR = 1.5  # and so is one that beats a decoy by less than this
+CLEAR = 1.5  # and so is one that beats a wrong answer by less than this
 BRIEF = 3  # words
 NAMES = 8
 
@@ -46,33 +46,37 @@ class Interpreter:
         """What to tell the host, given readings from the likeliest down."""
         best = readings[0]
         close = [each for each in readings[1:] if best.score - each.score < DOUBT]
+        ties = [each for each in close if best.score - each.score < CLEAR]
         if self._expected.card:
-            return self._decide_answer(best, close, transcript)
+            return self._decide_answer(best, close, ties, transcript)
         if meaning := self._meaning(best.text):
-            return (
-                _NOT_UNDERSTOOD
-                if self._expected.names and self._is_doubtful(best, close, transcript)
-                else meaning
-            )
+            return _NOT_UNDERSTOOD if self._is_doubtful(best, ties, transcript) else meaning
         is_brief = 0 < len(_without_fillers(best.text).split()) <= (NAMES if self._expected.names else BRIEF)
         is_asleep = not (self._expected.commands or self._expected.names)
         return _NOT_UNDERSTOOD if is_brief and not is_asleep else None
 
-    def _is_doubtful(self, best: Reading, close: list[Reading], transcript: str) -> bool:
-        """Whether these could about as well be other names."""
+    def _is_doubtful(self, best: Reading, ties: list[Reading], transcript: str) -> bool:
+        """Whether this could about as well be talk, or other names."""
         if best.text == transcript:
             return False
+        if not self._expected.names:
+            return any(each.text == transcript for each in ties) and not self._meaning(transcript)
         sound = self._candidates.sound
         found = [sound(name) for name in names_in(best.text)]
-        rivals = (names_in(each.text) for each in close if best.score - each.score < CLEAR)
+        rivals = (names_in(each.text) for each in ties)
         return not best.is_listed or any(rival and list(map(sound, rival)) != found for rival in rivals)
 
-    def _decide_answer(self, best: Reading, close: list[Reading], transcript: str) -> Utterance | None:
+    def _decide_answer(
+        self, best: Reading, close: list[Reading], ties: list[Reading], transcript: str
+    ) -> Utterance | None:
         meaning = self._meaning(best.text)
         if _is_right(meaning):
-            rivals = (each for each in close if each.is_listed and best.score - each.score < CLEAR)
-            return _UNSURE if any(_is_wrong(self._meaning(each.text)) for each in rivals) else meaning
-        is_agreed = best.text.removeprefix("the ") == transcript.removeprefix("the ")
+            return _UNSURE if any(_is_wrong(self._meaning(each.text)) for each in ties) else meaning
+        is_agreed = _is_same(best.text, transcript)
+        if not (is_agreed or best.is_listed) and any(_is_same(each.text, transcript) for each in ties):
+            # The sound cannot choose, and the transcriber knows which words go together.
+            written = self._meaning(transcript)
+            meaning, is_agreed = written or meaning, bool(written)
         if meaning is None:
             is_talk = len(transcript.split()) >= BRIEF and self._meaning(transcript) is None
             if self._expected.team or not _without_fillers(best.text):
@@ -83,11 +87,14 @@ class Interpreter:
                 meaning = next((each for each in attempts if each.judgement), None)
         if any(_is_right(self._meaning(each.text)) for each in close):
             return _UNSURE
-        if meaning and meaning.judgement and not (best.is_listed or is_agreed):
-            if _is_wrong(meaning) and not self._candidates.resembles_answer(best.text):
-                return Utterance("", Judgement(Verdict.WRONG, ""))
-            return _UNSURE
-        return meaning
+        if best.is_listed or not (meaning and meaning.judgement):
+            return meaning
+        if is_agreed:
+            # A long word that is heard badly comes out as several short ones.
+            is_garbled = " " in meaning.text and self._candidates.resembles_answer(meaning.text)
+            return _UNSURE if is_garbled and _is_wrong(meaning) else meaning
+        is_wrong = _is_wrong(meaning) and not self._candidates.resembles_answer(best.text)
+        return Utterance("", Judgement(Verdict.WRONG, "")) if is_wrong else _UNSURE
 
     def _meaning(self, text: str) -> Utterance | None:
         expected = self._expected
@@ -124,6 +131,11 @@ def _is_right(meaning: Utterance | None) -> bool:
 def _is_wrong(meaning: Utterance | None) -> bool:
     judgement = meaning.judgement if meaning else None
     return bool(judgement and judgement.verdict is Verdict.WRONG and not judgement.passed)
+
+
+def _is_same(one: str, other: str) -> bool:
+    """The transcriber makes "the" of the noise before a word."""
+    return one.removeprefix("the ") == other.removeprefix("the ")
 
 
 def _is_on_card(card: Card, judgement: Judgement, said: str) -> bool:

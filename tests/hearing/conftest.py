@@ -1,0 +1,9 @@
+import pytest
+
+from voice_tp.deck.loading import builtin_deck
+from voice_tp.speech.hearing.listener import Listener
+
+
+@pytest.fixture(scope="package")
+def listener(model_folder):
+    return Listener(model_folder, [question.answers[0] for question in builtin_deck().questions])

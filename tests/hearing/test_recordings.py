@@ -1,0 +1,44 @@
+"""Floors on recordings of real people. scripts/bench-hearing gives the full figures."""
+
+from collections import Counter
+
+import pytest
+
+from tests.support import acoustics
+from voice_tp.host.listening import Expectation
+from voice_tp.host.phrases import NO, YES
+from voice_tp.judge.verdict import Card
+from voice_tp.speech.hearing.recording import read_wav, utterances
+
+
+def test_a_sample_of_answers_in_a_living_room(listener, shared):
+    folder, tried, verdicts = shared / "hearing", Counter(), Counter()
+    for case in acoustics.recorded_cases(folder, every=8):
+        expectation = Expectation(card=Card(case["question"], tuple(case["answers"])))
+        heard = utterances(listener, expectation, acoustics.pcm(acoustics.staged(case, folder, "room")))
+        tried[case["group"]] += 1
+        verdicts[
+            case["group"], next((each.judgement.verdict for each in heard if each.judgement), "unsure")
+        ] += 1
+    assert verdicts["right", "right"] >= 0.9 * tried["right"] > 0
+    assert verdicts["wrong", "wrong"] >= 0.85 * tried["wrong"] > 0
+    assert verdicts["wrong", "right"] + verdicts["near", "right"] <= 1
+    assert verdicts["noise", "unsure"] == tried["noise"]
+
+
+def test_yes_and_no(listener, shared):
+    clips, understood = sorted((shared / "hearing" / "commands").glob("*.flac")), 0
+    for clip in clips:
+        heard = [each.text for each in utterances(listener, acoustics.AT_CONFIRMATION, read_wav(clip))]
+        understood += bool(heard) and heard[0] in (YES if clip.name.startswith("yes") else NO)
+    assert understood >= 0.95 * len(clips) > 0
+
+
+@pytest.mark.parametrize("prompt", ["AT_MOVE", "AT_TEAM_QUESTION", "ASLEEP"])
+def test_conversation_does_nothing(listener, shared, prompt):
+    files = sorted((shared / "hearing" / "noise").glob("talk-*.flac"))
+    heard = [
+        each for file in files for each in utterances(listener, getattr(acoustics, prompt), read_wav(file))
+    ]
+    assert files
+    assert [each for each in heard if each.text or each.judgement] == []
