@@ -108,8 +108,11 @@ def _formats(usual_rate: float, most_channels: int) -> Iterator[tuple[int, int]]
             yield rate, channels
 
 
-class Downsampler:
-    """Brings a stream of blocks to the listening rate."""
+class Downsampler(threading.local):
+    """Brings a stream of blocks to the listening rate.
+
+    Its state ends with the thread that uses it, since soxr prints a page of warnings if any is left at exit.
+    """
 
     def __init__(self) -> None:
         self._rate = 0
