@@ -1,0 +1,93 @@
+"""Runs the real game on a stand-in sound card that takes sound many times faster than life.
+
+Usage: hurried_game.py VOICE_TP ARGUMENTS... The microphone is the named pipe $MICROPHONE, of 16 kHz PCM.
+"""
+
+import os
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from voice_tp import cli
+from voice_tp.host.messages import Say
+from voice_tp.speech.mouth import Mouth
+from voice_tp.speech.streams import Speaker
+from voice_tp.speech.studio import Studio, takes_for
+
+RATE = 16000
+DEVICE = {"index": 0, "default_samplerate": RATE, "max_input_channels": 1, "max_output_channels": 1}
+sentences: Counter[str] = Counter()
+
+
+class OutputStream:
+    def __init__(self, blocksize: int, callback: Callable[..., None], **_: object) -> None:
+        self.size, self._callback, self._is_open = blocksize, callback, True
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def close(self) -> None:
+        self._is_open = False
+
+    def block(self) -> np.ndarray:
+        time.sleep(0.002)
+        return np.zeros((12 * self.size, 1), np.float32)
+
+    def _run(self) -> None:
+        while self._is_open:
+            block = self.block()
+            self._callback(block, len(block), None, None)
+
+
+class InputStream(OutputStream):
+    def start(self) -> None:
+        self._pipe = os.open(os.environ["MICROPHONE"], os.O_RDWR | os.O_NONBLOCK)
+        super().start()
+
+    def block(self) -> np.ndarray:
+        try:
+            pcm = os.read(self._pipe, 2 * self.size)
+        except BlockingIOError:
+            time.sleep(self.size / RATE)
+            pcm = bytes(2 * self.size)
+        return (np.frombuffer(pcm, "<i2") / np.float32(32768))[:, np.newaxis]
+
+
+def count_sentences() -> None:
+    """A sentence is spoken once the speaker has taken all of a clip that is long enough to hold it."""
+    perform, clip_for, play = Mouth.perform, Studio.clip, Speaker.play
+    latest: list[object] = [None]
+
+    def counted_perform(mouth: Mouth, parts: Any, *rest: Any) -> Any:
+        sentences["due"] += sum(len(takes_for(part, 100)) for part in parts if isinstance(part, Say))
+        return perform(mouth, parts, *rest)
+
+    def noted_clip(studio: Studio, take: Any, stop: threading.Event) -> Any:
+        clip = clip_for(studio, take, stop)
+        latest[0] = clip if clip and clip.seconds > 0.025 * len(take.sentence) else None
+        return clip
+
+    def counted_play(speaker: Speaker, clip: Any, gain: float, stop: threading.Event) -> None:
+        play(speaker, clip, gain, stop)
+        sentences["spoken"] += clip is latest[0] and speaker.alive and not stop.is_set()
+
+    Mouth.perform, Studio.clip, Speaker.play = counted_perform, noted_clip, counted_play
+
+
+if __name__ == "__main__":
+    sys.modules["sounddevice"] = SimpleNamespace(
+        InputStream=InputStream,
+        OutputStream=OutputStream,
+        PortAudioError=OSError,
+        query_devices=lambda **_: DEVICE,
+    )
+    count_sentences()
+    exit_status = cli.main(sys.argv[2:])
+    print(f"sentences spoken: {sentences['spoken']} of {sentences['due']}")
+    sys.exit(exit_status)
