@@ -12,7 +12,7 @@ from voice_tp.judge.dates import with_month_named
 from voice_tp.judge.forms import Form, Part, forms_of, is_region, read_words
 from voice_tp.judge.lexicon import heads, listed
 from voice_tp.judge.matching import Fit, fit
-from voice_tp.judge.notes import alternatives
+from voice_tp.judge.notes import alternatives, notes, without_notes
 from voice_tp.judge.talk import Phrase
 from voice_tp.judge.verdict import Card, Judgement, Verdict
 from voice_tp.judge.words import Word, Words, as_written, meanings, split_words, texts
@@ -49,6 +49,8 @@ def judge(card: Card, response: str) -> Judgement:
     """The verdict on typed text, or on a recognizer's words."""
     if len(response) > _LONGEST_TEXT:
         return _NO_ATTEMPT
+    if _is_right_twice_over(card, response):
+        return judge(card, without_notes(response))
     prepared = _prepare(card)
     words = split_words(_made_plain(prepared, response))
     if not words:
@@ -73,6 +75,14 @@ def judge(card: Card, response: str) -> Judgement:
     if claim.gives_up and other_words <= 3:
         return Judgement(Verdict.WRONG, as_written(words), passed=True)
     return _NO_ATTEMPT
+
+
+def _is_right_twice_over(card: Card, response: str) -> bool:
+    """Typed with another of its names in brackets: "lift (elevator)"."""
+    main, asides = without_notes(response), notes(response)
+    if not asides or notes(main):
+        return False
+    return all(judge(card, part).verdict is Verdict.RIGHT for part in (main, *asides))
 
 
 def _made_plain(card: _Prepared, response: str) -> str:

@@ -15,6 +15,10 @@ _VERBS = frozenset({"is", "was", "are", "were", "do", "does", "did", "can", "has
 _EMPTY = frozenset(
     {"the", "a", "an", "name", "of", "kind", "type", "sort", "is", "was", "these", "following"}
 )
+_ASKS_SPELLING = re.compile(
+    r"\byou spell\b|^spell|\b(?:how|which|what)\b.*\b(?:is|are)\b.*\bspel(?:t|led)\b"
+    r"|\b(?:the|correct|right|proper|british|american|which|what) spelling\b"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +83,7 @@ def read_question(question: str) -> Asking:
         is_yes_or_no=bool(re.search("true or false|yes or no", lower))
         or not (is_open or re.search(r"\b(which|what)\b", lower)),
         wants_order=bool(re.search(r"\b(in (\w+ )?order|sequence|from \w+ to \w+|respectively)\b", lower)),
-        wants_spelling=bool(re.search(r"\b(you spell|spelt|spelled|spelling)\b|^spell", lower)),
+        wants_spelling=bool(_ASKS_SPELLING.search(lower)),
         wants_numeral="roman numeral" in lower,
         wants_this_name=bool(
             re.search(
