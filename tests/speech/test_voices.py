@@ -1,5 +1,6 @@
 import sys
 import threading
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from voice_tp.speech.echo import ChimeWatch
 from voice_tp.speech.hearing.listener import Listener
 from voice_tp.speech.studio import Studio, Take, takes_for
 from voice_tp.speech.tunes import tune
-from voice_tp.speech.voices import NO_VOICE, VoiceProcess, natural_voice, plain_voice
+from voice_tp.speech.voices import NO_VOICE, VoiceFailed, VoiceProcess, natural_voice, plain_voice
 
 NEVER = threading.Event()
 BROKEN = VoiceProcess("broken", [sys.executable, "-c", "pass"], 0)
@@ -65,6 +66,17 @@ def test_with_no_voice_at_all_it_says_so_once():
     studio = Studio([BROKEN], warnings.append)
     assert [studio.clip(Take(text, 100), NEVER).seconds for text in "ab"] == [0, 0]
     assert warnings == [NO_VOICE]
+
+
+def test_the_last_voice_gets_another_chance(monkeypatch):
+    monkeypatch.setattr("voice_tp.speech.studio.REST_SECONDS", 0)
+    voice, warnings, take = Counting(), [], Take("Hello.", 100)
+    voice.render = Mock(side_effect=[VoiceFailed(), VoiceFailed(), Clip.silence(1)])
+    studio, lengths = Studio([voice], warnings.append), []
+    for _ in range(3):
+        studio.plan([take])
+        lengths.append(studio.clip(take, NEVER).seconds)
+    assert (lengths, warnings) == ([0, 0, 1], [NO_VOICE])
 
 
 def test_the_cache_keeps_the_most_recent_within_its_limit():

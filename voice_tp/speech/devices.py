@@ -2,12 +2,12 @@
 
 import atexit
 import logging
+import math
 import shutil
 import subprocess
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 
 from voice_tp.errors import UserError
 from voice_tp.speech.streams import DeviceMissing, Microphone, Speaker, Stream
@@ -16,8 +16,11 @@ log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 0.25
 _RETRY_SECONDS = 2.0
+_RELIST_SECONDS = 10.0  # while one stream works, since listing devices interrupts it
 _SERVER_CHECK_SECONDS = 1.5
 _CLOSE_SECONDS = 2.0
+
+FED_BACK = "My microphone seems to be a speaker's output, fed back. Plug one in, or run voice-tp doctor."
 
 
 def require_portaudio() -> None:
@@ -26,6 +29,10 @@ def require_portaudio() -> None:
     except OSError:
         raise UserError(
             "I have no microphone or speaker: PortAudio is missing. On Debian, install libportaudio2."
+        ) from None
+    except Exception as error:  # the import starts PortAudio, and its error class is lost with it
+        raise UserError(
+            f"I have no microphone or speaker: {error}. Start the sound server, and then start me again."
         ) from None
 
 
@@ -38,6 +45,10 @@ class Devices:
         self._report = report
         self._faults: dict[Stream, str] = {}
         self._missing: list[Stream] = []
+        self._default_microphone = next(
+            (stream for stream in streams if isinstance(stream, Microphone) and not stream.device_name), None
+        )
+        self._next_relist = -math.inf
         self._began_on_monitor = False
         self._fell_back = False
         self._opened = threading.Event()
@@ -49,11 +60,12 @@ class Devices:
         self._thread.start()
         self._opened.wait(_CLOSE_SECONDS + 0.5)
         self._missing = [stream for stream in self._streams if not stream.alive]
-        return [
+        problems = [
             f"I have no {stream.what}: {self._faults.get(stream, 'the sound system is not answering')}. "
             "Plug one in, or run voice-tp doctor."
             for stream in self._missing
         ]
+        return [*problems, FED_BACK] if self._began_on_monitor else problems
 
     def working(self, stream: Stream) -> bool:
         return stream not in self._missing
@@ -67,14 +79,16 @@ class Devices:
             atexit.unregister(sounddevice._exit_handler)  # it would wait on the frozen server too
 
     def _watch(self) -> None:
-        self._began_on_monitor = default_source_is_monitor()
-        self._open_all()
+        self._began_on_monitor = bool(self._default_microphone and default_source_is_monitor())
+        self._open(self._streams)
         self._opened.set()
         next_retry = next_server_check = time.monotonic() + _RETRY_SECONDS
         while not self._closing.wait(_CHECK_SECONDS):
             self._take_stock()
-            if time.monotonic() >= next_server_check:
-                self._fell_back = not self._began_on_monitor and default_source_is_monitor()
+            if self._default_microphone and time.monotonic() >= next_server_check:
+                if (on_monitor := default_source_is_monitor()) is not None:
+                    self._began_on_monitor &= on_monitor
+                    self._fell_back = on_monitor and not self._began_on_monitor
                 next_server_check = time.monotonic() + _SERVER_CHECK_SECONDS
             if time.monotonic() >= next_retry and not all(stream.alive for stream in self._missing):
                 self._reopen()
@@ -90,8 +104,7 @@ class Devices:
         missing = [
             stream
             for stream in self._streams
-            if not stream.alive
-            or (isinstance(stream, Microphone) and self._fell_back and not stream.device_name)
+            if not stream.alive or (stream is self._default_microphone and self._fell_back)
         ]
         lost = [stream.what for stream in missing if stream not in self._missing]
         found = [stream.what for stream in self._missing if stream not in missing]
@@ -104,35 +117,49 @@ class Devices:
             self._report(f"I've found the {' and the '.join(found)}.", not missing)
 
     def _reopen(self) -> None:
+        working = [stream for stream in self._streams if stream.alive]
+        speaker = next((stream for stream in working if isinstance(stream, Speaker)), None)
+        if not working or time.monotonic() >= self._next_relist:
+            if speaker is None:
+                self._relist(working)
+            elif speaker.in_use.acquire(blocking=False):  # never while the host is talking
+                self._relist(working)
+                speaker.in_use.release()
+        self._open([stream for stream in self._streams if not stream.alive])
+
+    def _relist(self, working: Sequence[Stream]) -> None:
+        """PortAudio lists devices only as it starts; this private pair is its maintainer's advice."""
         import sounddevice
 
-        speaker = next((stream for stream in self._streams if isinstance(stream, Speaker)), None)
-        with speaker.in_use if speaker and speaker.alive else nullcontext():
-            for stream in self._streams:
-                stream.close()
-            # PortAudio lists devices only as it starts; this private pair is its maintainer's advice.
-            try:
-                if sounddevice._initialized:
-                    sounddevice._terminate()
-                sounddevice._initialize()
-            except sounddevice.PortAudioError as error:
-                log.info("PortAudio would not restart: %s", error)
-            self._open_all()
-
-    def _open_all(self) -> None:
         for stream in self._streams:
+            stream.close()
+        try:
+            if sounddevice._initialized:
+                sounddevice._terminate()
+            sounddevice._initialize()
+        except sounddevice.PortAudioError as error:
+            log.info("PortAudio would not restart: %s", error)
+        self._open(working)
+        self._next_relist = time.monotonic() + _RELIST_SECONDS
+
+    def _open(self, streams: Sequence[Stream]) -> None:
+        for stream in streams:
+            stream.close()
             try:
                 stream.open()
             except DeviceMissing as fault:
                 self._faults[stream] = str(fault)
 
 
-def default_source_is_monitor() -> bool:
-    """When its last microphone goes, PulseAudio quietly feeds in the speaker's output instead."""
+def default_source_is_monitor() -> bool | None:
+    """When its last microphone goes, PulseAudio quietly feeds in the speaker's output instead.
+
+    None if the server did not answer in time.
+    """
     if not shutil.which("pactl"):
         return False
     try:
         reply = subprocess.run(["pactl", "get-default-source"], capture_output=True, timeout=0.5, check=False)
     except (OSError, subprocess.TimeoutExpired):
-        return False
+        return None
     return reply.stdout.strip().endswith(b".monitor")

@@ -50,6 +50,7 @@ class Ears:
         self._chime = ChimeWatch()
         self._orders: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._open: _Opening | None = None
+        self._last_words_at = 0.0
         self._last_quiet = 0.0
         self._interrupting = False
         self._running = True
@@ -82,6 +83,8 @@ class Ears:
                 self._on_utterance(self._open.prompt_id, utterance)
             self._open = None
 
+        if take_last_words:
+            self._last_words_at = time.monotonic()
         self._orders.put(shut_now)
 
     def close(self) -> None:
@@ -98,7 +101,8 @@ class Ears:
     def _work(self) -> None:
         while self._running:
             arrival = self.microphone.read(timeout=0.1)
-            while not self._orders.empty():
+            # On a slow machine, a player's last words may still be queued when the talk key shuts us.
+            while not (self._orders.empty() or (self._open and arrival and arrival[0] < self._last_words_at)):
                 self._orders.get()()
             if arrival and arrival[1]:
                 self._hear(*arrival)

@@ -14,6 +14,7 @@ from voice_tp.speech.tunes import tune
 
 _BREATH = Clip.silence(0.22)
 _BEFORE_CHIME = Clip.silence(0.03)
+_REOPENING_SECONDS = 3.0  # any longer, and the sound server is frozen
 
 
 @dataclass(eq=False)
@@ -63,7 +64,10 @@ class Mouth:
 
     def _work(self) -> None:
         while performance := self._waiting.get():
+            held = self.speaker.in_use.acquire(timeout=_REOPENING_SECONDS)
             self._perform(performance)
+            if held:
+                self.speaker.in_use.release()
             performance.on_end()
 
     def _perform(self, performance: Performance) -> None:
@@ -91,3 +95,5 @@ class Mouth:
             # A line that went unspoken is still shown, so that a skipped question can be read.
             if not begun and isinstance(part, Say) and not performance.dropped.is_set():
                 performance.on_start(index)
+        if after_speech:  # closing the stream would discard the last word, which is still in the device
+            self.speaker.play(_BREATH, gain, performance.skipped)

@@ -68,7 +68,9 @@ class Stream:
                 self._stream.start()
                 if self._flowing.wait(_STALL_SECONDS):
                     return
+                break  # the format suits it, so no other will do better
             self.close()
+        self.close()
         raise DeviceMissing(f"{device['name']} would not open")
 
     def close(self) -> None:
@@ -158,7 +160,7 @@ class Speaker(Stream):
 
     def __init__(self, device_name: str = "") -> None:
         super().__init__(device_name)
-        self.in_use = threading.Lock()
+        self.in_use = threading.Lock()  # held through a whole script, so that nobody closes it part-way
         self._remaining: Samples = np.zeros(0, np.float32)
         self._handing_over = threading.Lock()
         self._drained = threading.Event()
@@ -171,11 +173,10 @@ class Speaker(Stream):
 
     def play(self, clip: Clip, gain: float, cancelled: threading.Event) -> None:
         """Returns when the device has taken the last block, or at once if cancelled or the device is gone."""
-        with self.in_use:
-            self._load(clip.at_rate(self.rate) * np.float32(gain))
-            while self.alive and not cancelled.is_set() and not self._drained.wait(_BLOCK_SECONDS):
-                pass
-            self._load(self._remaining[:0])
+        self._load(clip.at_rate(self.rate) * np.float32(gain))
+        while self.alive and not cancelled.is_set() and not self._drained.wait(_BLOCK_SECONDS):
+            pass
+        self._load(self._remaining[:0])
 
     def _load(self, samples: Samples) -> None:
         with self._handing_over:

@@ -1,8 +1,8 @@
 """Renders sentences ahead of need, on a thread of its own, and keeps the most recent."""
 
-import logging
 import re
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -12,9 +12,8 @@ from voice_tp.judge.spoken import spoken_form
 from voice_tp.speech.clip import Clip
 from voice_tp.speech.voices import NO_VOICE, VoiceFailed, VoiceProcess
 
-log = logging.getLogger(__name__)
-
 CACHE_BYTES = 24_000_000  # about four and a half minutes of speech
+REST_SECONDS = 30.0  # before the last voice, having failed, is tried again
 _LONGEST_SENTENCE = 300  # letters; longer ones are rendered in parts
 _SENTENCE_BREAK = re.compile(r"(?<=[^\sA-Z][.?!])\s+")
 
@@ -43,13 +42,15 @@ class Studio:
         self._wanted: list[Take] = []
         self._changed = threading.Condition()
         self._closed = False
-        self._mute = False
+        self._failed_at: float | None = None
         threading.Thread(target=self._work, name="studio", daemon=True).start()
 
     def plan(self, takes: Iterable[Take]) -> None:
         """Replace the list of what to render, most urgent first."""
         with self._changed:
             self._wanted = list(takes)
+            for take in [take for take, clip in self._cache.items() if not clip.seconds]:
+                del self._cache[take]  # a failure is tried afresh
             self._changed.notify_all()
 
     def clip(self, take: Take, cancelled: threading.Event) -> Clip | None:
@@ -63,10 +64,7 @@ class Studio:
                     self._changed.notify_all()
                 self._changed.wait(0.05)
             self._cache.move_to_end(take)
-            clip = self._cache[take]
-            if not clip.seconds:
-                del self._cache[take]  # a failure is tried afresh next time
-            return clip
+            return self._cache[take]
 
     def close(self) -> None:
         with self._changed:
@@ -96,14 +94,18 @@ class Studio:
         return None
 
     def _render(self, take: Take) -> Clip:
-        while not self._mute:
+        while self._failed_at is None or time.monotonic() - self._failed_at >= REST_SECONDS:
             try:
-                return self._voices[0].render(take.sentence, take.speed / 100)
+                clip = self._voices[0].render(take.sentence, take.speed / 100)
             except VoiceFailed as failure:
                 if len(self._voices) > 1:
                     self._voices.pop(0)
                     self._warn(f"The {failure} voice keeps failing, so I've changed to another.")
-                else:
-                    self._mute = True
+                    continue
+                if self._failed_at is None:
                     self._warn(NO_VOICE)
+                self._failed_at = time.monotonic()
+                break
+            self._failed_at = None
+            return clip
         return Clip.silence(0)
