@@ -1,11 +1,12 @@
 """Puts the program together for one evening's play."""
 
 import logging
+import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
@@ -141,7 +142,25 @@ def _run_on_screen(
         game = pool.submit(run)
         game.add_done_callback(lambda _: terminal.feed.finish())
         try:
-            terminal.run()
+            with _screen_to_itself():
+                terminal.run()
         finally:
             inbox.post(Control.EXIT)
         return game.result()
+
+
+@contextmanager
+def _screen_to_itself() -> Iterator[None]:
+    """Textual draws on standard error, where ALSA chatters and which sounddevice discards as it restarts."""
+    shares_screen, usual = os.isatty(2), sys.__stderr__
+    sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    if shares_screen:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+    try:
+        with redirect_stderr(sys.stdout):  # so that Textual can still report a crash
+            yield
+    finally:
+        sys.__stderr__ = usual  # type: ignore[misc]
+        if shares_screen:
+            os.dup2(1, 2)
