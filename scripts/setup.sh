@@ -64,7 +64,8 @@ need_python_packages() {
     local extra=${1:-} stamp wanted
     stamp=$VENV/installed-${extra:-game}
     wanted="$ROOT $(cat "$ROOT/pyproject.toml" "$ROOT/constraints.txt" | cksum)"
-    [ -x "$VENV/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
+    # An upgrade of the system's Python leaves the stamp, but none of the packages.
+    [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && "$VENV/bin/python" -c 'import pip' 2>/dev/null && return
     make_venv
     note "Installing Python packages${extra:+ ($extra)} into $VENV"
     "$VENV/bin/python" -m pip install --quiet --disable-pip-version-check -c "$ROOT/constraints.txt" \

@@ -118,6 +118,20 @@ def test_it_refuses_32_bits_and_root(pi, command, reply, message):
     stand_in(pi.bin / command, f"echo {reply}")
     result = pi.install()
     assert result.returncode == 1 and message in result.stderr and pi.untouched
+    dry = pi.install("--dry-run")
+    assert dry.returncode == 0 and message in dry.stderr and "ExecStart" in dry.stdout and pi.untouched
+
+
+def test_packages_are_installed_once_and_again_when_python_has_lost_them(pi):
+    def installs():
+        return sum("pip install" in call and "[piper]" not in call for call in calls(pi.python))
+
+    pi.install()
+    pi.install()
+    assert installs() == 1
+    stand_in(pi.python, """[ "$2" != "import pip" ]""")
+    pi.install()
+    assert installs() == 2
 
 
 def test_it_refuses_a_misspelt_option_and_a_path_that_systemd_would_misread(pi):
