@@ -177,6 +177,14 @@ def test_a_spoken_change_is_remembered_and_a_flag_is_not(home):
     assert "# for the baby" in (home / "settings.toml").read_text()
 
 
+@pytest.mark.parametrize("text", ["table = 3", "[[table]]", "[table"])
+def test_a_spoken_change_leaves_broken_settings_alone(home, warnings, text):
+    home.mkdir()
+    (home / "settings.toml").write_text(text)
+    Store(Preferences(), warnings.append).keep(None, Memory(), Preferences(speed=90))
+    assert "I can't save" in warnings[0] and (home / "settings.toml").read_text() == text
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -84,6 +84,8 @@ def remember_changes(old: Preferences, new: Preferences) -> None:
     document = _read()
     document.setdefault("format", SETTINGS_FORMAT)
     table = document.setdefault("table", tomlkit.table())
+    if not isinstance(table, dict):
+        raise UserError(f"{settings_path()}: table must be a section: [table].")
     table.update({name: value for name, value in asdict(new).items() if value != getattr(old, name)})
     write_atomically(settings_path(), tomlkit.dumps(document).encode())
 
