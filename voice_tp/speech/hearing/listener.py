@@ -17,6 +17,7 @@ from voice_tp.speech.hearing.activity import AUDIBLE, FRAME, PLAIN, RESUMING, ST
 from voice_tp.speech.hearing.candidates import Candidates, DeckAnswers
 from voice_tp.speech.hearing.decoders import Samples, Transcriber, load_model, score_phrases
 from voice_tp.speech.hearing.graph_files import read_dictionary
+from voice_tp.speech.hearing.heap import return_large_blocks
 from voice_tp.speech.hearing.meaning import Interpreter, Reading
 from voice_tp.speech.hearing.patience import patience
 from voice_tp.speech.hearing.vocabulary import Vocabulary
@@ -61,6 +62,7 @@ class Listener:
     """Used from one thread. Audio is 16 kHz, mono, 16-bit."""
 
     def __init__(self, model_folder: Path, other_answers: Iterable[str] = ()) -> None:
+        return_large_blocks()
         try:
             self._vocabulary = Vocabulary(read_dictionary(model_folder))
             self._model = load_model(model_folder)
