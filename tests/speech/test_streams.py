@@ -80,3 +80,11 @@ def test_the_speaker_plays_at_the_devices_rate_on_every_channel():
 def test_a_device_that_is_not_there_is_named():
     with pytest.raises(DeviceMissing, match="none is called Anker"):
         Microphone("Anker").open()
+
+
+def test_with_no_name_the_best_card_is_chosen_afresh_at_each_opening():
+    microphone = Microphone(best_name=iter(["Anker", "Jabra"]).__next__)
+    with pytest.raises(DeviceMissing, match="Anker"):
+        microphone.open()
+    microphone.open()
+    assert microphone.rate == 48000

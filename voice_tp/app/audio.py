@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_tp.app.inbox import Inbox, Interruption
+from voice_tp.app.sound_cards import with_best_cards
 from voice_tp.deck.question import Deck
 from voice_tp.errors import UserError
 from voice_tp.host.listening import Utterance
@@ -67,10 +68,10 @@ def open_senses(
     if speak:
         studio = Studio(voices_for(settings.voice, inbox), inbox.warn)
         studio.plan([Take("Hello!", 100)])  # so that the voice loads while the recognizer does
-        mouth = Mouth(Speaker(settings.speaker), studio)
+        mouth = Mouth(Speaker(settings.speaker, lambda: with_best_cards(settings).speaker), studio)
         stack.callback(mouth.close)
     if hear and (listener := _load_listener(inbox, deck, model)):
-        microphone = Microphone(settings.microphone)
+        microphone = Microphone(settings.microphone, lambda: with_best_cards(settings).microphone)
         canceller = EchoCanceller(microphone, mouth.speaker) if mouth and settings.interrupt else None
         ears = Ears(microphone, listener, on_utterance, on_interruption, canceller)
         stack.callback(ears.close)

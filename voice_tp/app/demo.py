@@ -17,6 +17,7 @@ from rich.text import Text
 
 from voice_tp.app.audio import voices_for
 from voice_tp.app.inbox import Inbox
+from voice_tp.app.sound_cards import with_best_cards
 from voice_tp.deck.loading import builtin_deck
 from voice_tp.errors import UserError
 from voice_tp.host.host import Host
@@ -52,12 +53,13 @@ _NEVER = threading.Event()
 
 def play_demo(*, seed: int, model: Path | None, wav: Path | None, aloud: bool) -> None:
     console, deck, chance = Console(highlight=False), builtin_deck(), Random(seed)
+    audio = with_best_cards(load_settings().audio)
+    listener = Listener(find_model(model) or fetch_model(), (card.answers[0] for card in deck.questions))
     with ExitStack() as stack:
-        outputs = [*_recorder(stack, wav), *(_speaker(stack) if aloud else ())]
-        listener = Listener(find_model(model) or fetch_model(), (card.answers[0] for card in deck.questions))
+        outputs = [*_recorder(stack, wav), *(_speaker(stack, audio.speaker) if aloud else ())]
         host = Host(_PLAN, lambda _: deck, seed=seed, preferences=Preferences(), memory=Memory())
         inbox = Inbox()
-        studio = Studio(voices_for(load_settings().audio.voice, inbox), inbox.warn)
+        studio = Studio(voices_for(audio.voice, inbox), inbox.warn)
         stack.callback(studio.close)
 
         def sound(clip: Clip) -> None:
@@ -142,10 +144,10 @@ def _recorder(stack: ExitStack, wav: Path | None) -> Iterator[Callable[[Clip], N
         yield lambda clip: recording.write(clip.at_rate(_WAV_RATE))
 
 
-def _speaker(stack: ExitStack) -> Iterator[Callable[[Clip], None]]:
+def _speaker(stack: ExitStack, name: str) -> Iterator[Callable[[Clip], None]]:
     with suppress(UserError, DeviceMissing):
         require_portaudio()
-        speaker = Speaker()
+        speaker = Speaker(name)
         speaker.open()
         stack.callback(speaker.close)
         yield lambda clip: speaker.play(clip, 0.7, _NEVER)

@@ -101,6 +101,9 @@ def appearing_whole(folder: Path) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(prefix=".download-", dir=folder.parent) as name:
             scratch = Path(name)
             yield scratch
+            for path in filter(Path.is_file, (scratch / folder.name).rglob("*")):
+                with path.open("ab") as file:
+                    os.fsync(file.fileno())  # or a pulled plug could leave empty files in place
             if folder.exists():
                 folder.rename(scratch / "incomplete")
             (scratch / folder.name).rename(folder)

@@ -5,7 +5,7 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -33,8 +33,10 @@ class Stream:
     _direction: str
     _latency: float
 
-    def __init__(self, device_name: str = "") -> None:
+    def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
+        """With no name, `best_name` is asked at each opening. With none from that, the default is used."""
         self.device_name = device_name
+        self._best_name = best_name
         self.rate = LISTENING_RATE
         self.glitches = 0  # blocks dropped or played late
         self._stream: Any = None
@@ -83,16 +85,14 @@ class Stream:
         """By name, since numbers change as devices come and go."""
         import sounddevice
 
+        name = self.device_name or self._best_name()
         with suppress(sounddevice.PortAudioError):
-            if not self.device_name:
+            if not name:
                 return dict(sounddevice.query_devices(kind=self._direction))
             for device in sounddevice.query_devices():
-                if (
-                    device[f"max_{self._direction}_channels"]
-                    and self.device_name.lower() in device["name"].lower()
-                ):
+                if device[f"max_{self._direction}_channels"] and name.lower() in device["name"].lower():
                     return dict(device)
-        raise DeviceMissing(f"none is called {self.device_name}" if self.device_name else "none is connected")
+        raise DeviceMissing(f"none is called {name}" if name else "none is connected")
 
     def _callback(self, block: Samples, _frames: int, _time: object, trouble: object) -> None:
         self._last_block = time.monotonic()
@@ -133,8 +133,8 @@ class Microphone(Stream):
     _direction = "input"
     _latency = 0.06
 
-    def __init__(self, device_name: str = "") -> None:
-        super().__init__(device_name)
+    def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
+        super().__init__(device_name, best_name)
         self._blocks: queue.Queue[Block] = queue.Queue(_BACKLOG_BLOCKS)
         self._downsample = Downsampler()
 
@@ -158,8 +158,8 @@ class Speaker(Stream):
     _direction = "output"
     _latency = 0.06
 
-    def __init__(self, device_name: str = "") -> None:
-        super().__init__(device_name)
+    def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
+        super().__init__(device_name, best_name)
         self.in_use = threading.Lock()  # held through a whole script, so that nobody closes it part-way
         self._remaining: Samples = np.zeros(0, np.float32)
         self._handing_over = threading.Lock()
