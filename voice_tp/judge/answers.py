@@ -1,6 +1,7 @@
 """Gives the verdict on what a player said or typed."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
@@ -22,6 +23,7 @@ PICK_ONE = "Which one is your answer?"
 
 _NO_ATTEMPT = Judgement(Verdict.UNSURE, "", attempt=False)
 _LONGEST_RESPONSE = 80  # words
+_LONGEST_ANSWERING = 14  # words around an answer
 _LONGEST_TEXT = 2000  # characters
 # Groping for a word: "it begins with a P", "that poet, what's his name".
 _AT_A_LOSS = re.compile(
@@ -66,7 +68,7 @@ def judge(card: Card, response: str) -> Judgement:
     claim = read_claim(words if prepared.truth is None else in_one_word(words), prepared.names)
     for statement in reversed(claim.statements):
         judgement = _judge_statement(prepared, [tuple(guess) for guess in statement])
-        if judgement.verdict is Verdict.WRONG and _AT_A_LOSS.search(" ".join(texts(words))):
+        if judgement.verdict is Verdict.WRONG and _is_musing(prepared, words, statement[0]):
             return _NO_ATTEMPT
         if judgement.attempt:
             return judgement
@@ -75,6 +77,16 @@ def judge(card: Card, response: str) -> Judgement:
     if claim.gives_up and other_words <= 3:
         return Judgement(Verdict.WRONG, as_written(words), passed=True)
     return _NO_ATTEMPT
+
+
+def _is_musing(card: _Prepared, words: Words, guess: Sequence[Word]) -> bool:
+    """Whether a wrong guess was only picked out of groping for a word, or of a long remark."""
+    if _AT_A_LOSS.search(" ".join(texts(words))):
+        return True
+    if len(words) <= _LONGEST_ANSWERING + _longest(card):
+        return False
+    said = read_words(tuple(guess), card.asking)
+    return not (_is_verbatim(said, card.decoys) or _is_shaped_like_answer(card, said))
 
 
 def _is_right_twice_over(card: Card, response: str) -> bool:

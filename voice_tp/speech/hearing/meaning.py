@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rapidfuzz.distance import Levenshtein
+
 from voice_tp.host.listening import ADDRESS, Expectation, Utterance
 from voice_tp.judge.answers import judge
 from voice_tp.judge.spoken import ways_to_say
@@ -59,9 +61,14 @@ class Interpreter:
         """Whether this could about as well be talk, or other names."""
         if best.text == transcript:
             return False
-        if not self._expected.names:
-            return any(each.text == transcript for each in ties) and not self._meaning(transcript)
         sound = self._candidates.sound
+        if not self._expected.names:
+            is_other_word = Levenshtein.normalized_distance(sound(best.text), sound(transcript)) > 0.5
+            return (
+                is_other_word
+                and any(each.text == transcript for each in ties)
+                and not self._meaning(transcript)
+            )
         found = [sound(name) for name in names_in(best.text)]
         rivals = (names_in(each.text) for each in ties)
         return not best.is_listed or any(rival and list(map(sound, rival)) != found for rival in rivals)
