@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 import time
 from pathlib import Path
 
@@ -26,9 +27,21 @@ def reply(game, words, voice="slt"):
     return game.next()
 
 
-def test_a_whole_game_by_voice_with_the_speaker_fed_back(tmp_path):
-    rules = ("--rule", "wedges_needed=2", "--seed", 1)
-    with VirtualCard(echo_ms=60) as card, Program(tmp_path, *rules, *PLAIN_VOICE, card=card) as game:
+def without_network():
+    """A wrapper that takes the network away, where the system allows that."""
+    wrapper = ("unshare", "--net", "--map-root-user")
+    is_allowed = subprocess.run([*wrapper, "true"], capture_output=True, check=False).returncode == 0
+    return wrapper if is_allowed else ()
+
+
+def test_a_whole_game_by_voice_with_the_speaker_fed_back(tmp_path, home, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    arguments = ("--rule", "wedges_needed=2", "--seed", 1, *PLAIN_VOICE)
+    with (
+        VirtualCard(echo_ms=60) as card,
+        Program(tmp_path, *arguments, card=card, wrapper=without_network()) as game,
+    ):
         assert game.next()["kind"] == "setup"
         setup = ["Sarah", "David", "that's everyone", "nobody", "a quick game"]
         prompt = [reply(game, words, "rms" if words == "David" else "slt") for words in setup][-1]
@@ -62,6 +75,9 @@ def test_a_whole_game_by_voice_with_the_speaker_fed_back(tmp_path):
         sources = [heard["source"] for heard in game.seen("heard")]
         assert (sources.count("voice"), sources.count("keyboard")) == (spoken + 1, 1)  # so never its own echo
         assert {"chime", "fanfare", "victory"} <= {sound["name"] for sound in game.seen("sound")}
+        assert game.output.splitlines()[-1] == "Goodbye!"  # no library has the last word
+    assert {file.suffix for file in home.iterdir()} <= {".json", ".toml", ""}  # no recording is kept
+    assert [file for file in scratch.rglob("*") if file.is_file()] == []
 
 
 def test_a_late_echo_of_the_options_is_not_a_choice(tmp_path):
