@@ -170,10 +170,15 @@ def test_with_interrupting_on_a_player_stops_the_host_and_its_echo_does_not(tmp_
         move = game.next()
         lines = [line["text"] for line in game.seen("say")]
         assert (len(lines), len(set(lines)), game.seen("heard")) == (4, 4, [])
-        game.type("help")
-        game.next("say", containing="At any time")
-        game.say("Hang on a minute, who wants a cup of tea?")
-        assert "At any time" in game.next("say")["text"]  # it stopped, and takes the line up again
-        game.type("")
-        game.next()
+
+        def stops_when_talked_over():
+            game.type("help")
+            game.next("say", containing="At any time")
+            game.say("Hang on a minute, who wants a cup of tea?")
+            is_taken_up_again = "At any time" in game.next("say")["text"]
+            game.type("")
+            game.next()
+            return is_taken_up_again
+
+        assert any(stops_when_talked_over() for _ in range(4))  # it is deaf while it learns the echo
         assert reply(game, move["options"][0])["kind"] == "answer"

@@ -88,6 +88,11 @@ def test_a_complete_answer_is_taken_after_a_short_pause(listener):
     assert listener.feed(track(0.3, "Mars", 0.4, voice="rms")).judgement.verdict == "right"
 
 
+@pytest.mark.parametrize("voice", VOICES)
+def test_a_word_after_a_long_quiet(listener, voice):
+    assert taken(listener, at(PLANET), acoustics.hiss(8), "Mars", voice=voice) == ["right"]
+
+
 def test_a_word_in_the_very_first_block(listener):
     assert taken(listener, at(PLANET), "Mars", voice="rms") == ["right"]
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _CHECK_SECONDS = 0.25
 _RETRY_SECONDS = 2.0
 _RELIST_SECONDS = 10.0  # while one stream works, since listing devices interrupts it
-_SERVER_CHECK_SECONDS = 1.5
+_SERVER_CHECK_SECONDS = 2.0
 _CLOSE_SECONDS = 2.0
 
 FED_BACK = "My microphone seems to be a speaker's output, fed back. Plug one in, or run voice-tp doctor."

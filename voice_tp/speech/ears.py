@@ -15,6 +15,7 @@ from voice_tp.speech.hearing.listener import Listener
 from voice_tp.speech.streams import Microphone
 
 _QUIETEST_DB = -60
+_DOZE_SECONDS = 0.15  # until someone speaks, as blocks cost far less in a batch
 _INTERRUPTING_SECONDS = 0.15  # a cough or a click is over sooner
 
 
@@ -100,7 +101,11 @@ class Ears:
 
     def _work(self) -> None:
         while self._running:
-            arrival = self.microphone.read(timeout=0.1)
+            arrival = self.microphone.read(timeout=0)
+            if arrival is None:
+                if not (self.speaking or (self._open and self._open.over_host)):
+                    time.sleep(_DOZE_SECONDS)
+                arrival = self.microphone.read(timeout=0.1)
             # On a slow machine, a player's last words may still be queued when the talk key shuts us.
             while not (self._orders.empty() or (self._open and arrival and arrival[0] < self._last_words_at)):
                 self._orders.get()()

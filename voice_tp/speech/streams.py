@@ -15,7 +15,8 @@ import soxr
 from voice_tp.speech.clip import Clip, Samples, to_pcm
 
 LISTENING_RATE = 16000
-_BLOCK_SECONDS = 0.02
+_BLOCK_SECONDS = 0.04  # each costs a wake-up of several threads, which is most of what waiting costs
+_LATENCY_SECONDS = 2 * _BLOCK_SECONDS
 _STALL_SECONDS = 1.5
 _BACKLOG_BLOCKS = 1500  # half a minute
 
@@ -31,7 +32,6 @@ class Stream:
 
     what: str
     _direction: str
-    _latency: float
 
     def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
         """With no name, `best_name` is asked at each opening. With none from that, the default is used."""
@@ -62,7 +62,7 @@ class Stream:
                     channels=channels,
                     dtype="float32",
                     blocksize=round(rate * _BLOCK_SECONDS),
-                    latency=self._latency,
+                    latency=_LATENCY_SECONDS,
                     callback=self._callback,
                 )
                 self.rate = rate
@@ -131,7 +131,6 @@ class Downsampler(threading.local):
 class Microphone(Stream):
     what = "microphone"
     _direction = "input"
-    _latency = 0.06
 
     def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
         super().__init__(device_name, best_name)
@@ -148,7 +147,8 @@ class Microphone(Stream):
 
     def _transfer(self, block: Samples) -> None:
         try:
-            self._blocks.put_nowait((self._last_block, self.rate, block.copy()))
+            for half in np.array_split(block.copy(), 2):  # the chime's echo is sought in shorter blocks
+                self._blocks.put_nowait((self._last_block, self.rate, half))
         except queue.Full:
             self.glitches += 1
 
@@ -156,7 +156,6 @@ class Microphone(Stream):
 class Speaker(Stream):
     what = "speaker"
     _direction = "output"
-    _latency = 0.06
 
     def __init__(self, device_name: str = "", best_name: Callable[[], str] = str) -> None:
         super().__init__(device_name, best_name)

@@ -27,6 +27,7 @@ _SURELY_SPEECH = 0.7
 _LOUD = 25.0  # dB above the background
 _DIP = 12.0
 _MEMORY = 125  # frames of background: four seconds
+_STILL = 100  # frames with no voice
 _SETTLING = 20  # frames before the background is known
 
 
@@ -48,7 +49,7 @@ class VoiceMeter:
         self._silero.reset()
         self._latest: deque[np.ndarray] = deque(maxlen=3)
         self._voiced: deque[float] = deque(maxlen=6)
-        self._age = self._learnt = 0
+        self._age = self._learnt = self._last_voice = 0
 
     def strength(self, frame: Samples) -> float:
         """How far a voice stands above the background in this frame; exactly 0 if it is plainly no voice."""
@@ -56,12 +57,14 @@ class VoiceMeter:
         self._latest.append(np.add.reduceat(power, _BAND_EDGES)[:-1] + 1)
         bands = sum(self._latest) / len(self._latest)
         self._age += 1
-        likelihood = self._silero.process_samples((frame / 32768).tolist())
         # Band by band, since a crowd is loud in the low ones and leaves the high ones clear.
         history = self._history[: self._learnt] if self._learnt else np.array([bands])
         background = np.partition(history, len(history) // 4, axis=0)[len(history) // 4]
         level = 10 * math.log10(np.mean(bands / background))
+        is_still = level < AUDIBLE and self._age - self._last_voice > _STILL  # so spare Silero the work
+        likelihood = 0 if is_still else self._silero.process_samples((frame / 32768).tolist())
         is_speechlike = likelihood >= _SPEECHLIKE
+        self._last_voice = self._age if is_speechlike else self._last_voice
         if not (is_speechlike and level > PLAIN):
             self._history[self._learnt % _MEMORY] = bands
             self._learnt += 1
