@@ -21,6 +21,7 @@ Render = Callable[[str, float], bytes]
 
 _WORDS_A_MINUTE = 170
 _SETTLE_SECONDS = 0.02
+_RATE_TRIES = 10
 _PIPER_THREADS = 2  # leaves a Raspberry Pi two cores for listening
 
 
@@ -46,10 +47,18 @@ def _pyttsx3() -> Render:
     engine = pyttsx3.init()
     engine.connect("finished-utterance", on_finished)
 
+    def set_rate(rate: int) -> None:
+        """eSpeak queues the change, and runAndWait cancels whatever is still queued."""
+        for _ in range(_RATE_TRIES):
+            if engine.getProperty("rate") == rate:
+                return
+            engine.setProperty("rate", rate)
+            time.sleep(_SETTLE_SECONDS)
+
     def render(text: str, speed: float) -> bytes:
         with _scratch_file() as file:
             finished.clear()
-            engine.setProperty("rate", round(_WORDS_A_MINUTE * speed))
+            set_rate(round(_WORDS_A_MINUTE * speed))
             engine.save_to_file(text, str(file))
             engine.runAndWait()
             finished.wait()  # runAndWait can return before the file is written
