@@ -65,6 +65,11 @@ def test_a_name_that_the_model_lacks(listener, name):
     assert taken(listener, at(card), 0.3, "Montgomery", voice="rms") == ["wrong"]
 
 
+@pytest.mark.parametrize("word", ["sherpas", "couscous", "ouzo"])
+def test_a_word_that_the_model_mispronounces(listener, word):
+    assert taken(listener, at(Card("What is it?", (word,))), 0.3, word, voice="rms") == ["right"]
+
+
 def test_words_that_run_together_like_the_answer_are_asked_for_again(listener):
     card = Card("Which mountain is Africa's highest?", ("Kilimanjaro",))
     assert taken(listener, at(card), 0.3, "kill a man tomorrow", voice="rms") == ["unsure"]

@@ -157,11 +157,11 @@ class Candidates:
                     self._priors.add(" ".join(spelling), phrase)
 
     def _spellings(self, word: str) -> list[str]:
-        """Ways to listen for a word, which may be unknown, accented or a numeral."""
-        if self._vocabulary.knows(word):
+        """Ways to listen for a word, which may be rare, unknown, accented or a numeral."""
+        if self._vocabulary.is_everyday(word):
             return [word]
         if word not in self._respelt:
-            plain = " ".join(ways_to_say(word)[:1]).split()
+            plain = [word] if self._vocabulary.knows(word) else " ".join(ways_to_say(word)[:1]).split()
             ways = product(*(respellings(each, self._vocabulary) for each in plain))
             self._respelt[word] = [" ".join(way) for way in islice(ways, _MOST_WAYS) if way]
         return self._respelt[word]

@@ -52,11 +52,15 @@ _KEPT = 3
 
 
 def respellings(word: str, vocabulary: Vocabulary) -> list[str]:
-    """A few ways to say a word with known ones, likeliest first."""
-    if vocabulary.knows(word):
-        return [word]
+    """A few ways to say a word with known ones, likeliest first.
+
+    The model has only guessed at the sounds of its rare words, and often badly: its "ouzo" is "zo".
+    """
+    own = [word] if vocabulary.knows(word) else []
+    if own and (vocabulary.is_everyday(word) or vocabulary.sound(word) in _guess_sounds(word)):
+        return own
     ways = (way for sound in _guess_sounds(word) for way in _cover(sound, vocabulary))
-    return list(dict.fromkeys(ways))
+    return list(dict.fromkeys([*own, *ways]))
 
 
 @lru_cache(maxsize=1024)

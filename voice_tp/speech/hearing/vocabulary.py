@@ -40,6 +40,9 @@ class Vocabulary:
         """Minus the log of the word's frequency: 3 for "the", 10 for "australia"."""
         return self._look_up(word)[1]
 
+    def is_everyday(self, word: str) -> bool:
+        return self.rarity(word) < _EVERYDAY
+
     def words_for(self, sounds: Iterable[str]) -> list[str | None]:
         """The commonest word with exactly each sound."""
         wanted = np.array([sound.encode() for sound in sounds], self._sounds.dtype)
