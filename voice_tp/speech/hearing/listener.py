@@ -162,7 +162,7 @@ class Listener:
         guesses = [" ".join(f"{earlier.transcript} {guess}".split()[-_KEPT_WORDS:]) for guess in guesses]
         audio = [*earlier.audio, *burst.audio][-_KEPT:]
         readings = self._readings(guesses, np.concatenate(audio))
-        text, outcome = readings[0].text, self._interpreter.decide(readings, guesses[0])
+        text, outcome = readings[0].text, self._interpreter.decide(readings, guesses)
         wait = frames(patience(self._expected, self._candidates, text, outcome))
         self._draft = _Draft(audio, guesses[0], text, outcome, self._now, self._now - burst.quiet + wait)
 

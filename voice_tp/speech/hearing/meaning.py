@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Levenshtein
-
 from voice_tp.host.listening import ADDRESS, Expectation, Utterance
 from voice_tp.judge.answers import judge
 from voice_tp.judge.spoken import ways_to_say
@@ -44,31 +42,31 @@ class Interpreter:
     def is_right(self, text: str) -> bool:
         return _is_right(self._meaning(text))
 
-    def decide(self, readings: Sequence[Reading], transcript: str) -> Utterance | None:
-        """What to tell the host, given readings from the likeliest down."""
-        best = readings[0]
+    def decide(self, readings: Sequence[Reading], guesses: Sequence[str]) -> Utterance | None:
+        """What to tell the host, given the readings and the transcriber's guesses, likeliest first."""
+        best, transcript = readings[0], guesses[0]
         close = [each for each in readings[1:] if best.score - each.score < DOUBT]
         ties = [each for each in close if best.score - each.score < CLEAR]
         if self._expected.card:
             return self._decide_answer(best, close, ties, transcript)
         if meaning := self._meaning(best.text):
-            return _NOT_UNDERSTOOD if self._is_doubtful(best, ties, transcript) else meaning
+            if self._expected.names:
+                return _NOT_UNDERSTOOD if self._may_be_other_names(best, ties, transcript) else meaning
+            return _NOT_UNDERSTOOD if self._may_be_talk(best, close, guesses) else meaning
         is_brief = 0 < len(_without_fillers(best.text).split()) <= (NAMES if self._expected.names else BRIEF)
         is_asleep = not (self._expected.commands or self._expected.names)
         return _NOT_UNDERSTOOD if is_brief and not is_asleep else None
 
-    def _is_doubtful(self, best: Reading, ties: list[Reading], transcript: str) -> bool:
-        """Whether this could about as well be talk, or other names."""
+    def _may_be_talk(self, best: Reading, close: list[Reading], guesses: Sequence[str]) -> bool:
+        """One word is little evidence, so it must win well, or occur to the transcriber too."""
+        if " " in _without_fillers(best.text) or any(map(self._meaning, guesses)):
+            return False
+        return not all(self._meaning(each.text) for each in close)
+
+    def _may_be_other_names(self, best: Reading, ties: list[Reading], transcript: str) -> bool:
         if best.text == transcript:
             return False
         sound = self._candidates.sound
-        if not self._expected.names:
-            is_other_word = Levenshtein.normalized_distance(sound(best.text), sound(transcript)) > 0.5
-            return (
-                is_other_word
-                and any(each.text == transcript for each in ties)
-                and not self._meaning(transcript)
-            )
         found = [sound(name) for name in names_in(best.text)]
         rivals = (names_in(each.text) for each in ties)
         return not best.is_listed or any(rival and list(map(sound, rival)) != found for rival in rivals)
