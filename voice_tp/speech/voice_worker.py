@@ -76,6 +76,7 @@ def _piper(model: str) -> Render:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = _PIPER_THREADS
     options.enable_cpu_mem_arena = False  # or memory stays at the size of the longest sentence
+    options.enable_mem_pattern = False  # no two sentences have the same shape
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
     voice = PiperVoice(session, PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())))

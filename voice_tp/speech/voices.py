@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import logging
+import os
 import subprocess
 import sys
 import threading
@@ -22,6 +23,8 @@ NO_PIPER = "The natural voice is not set up: scripts/play does that. I'll use th
 
 # -P keeps this package's own folders, and the user's, off the child's import path.
 _WORKER = (sys.executable, "-P", str(Path(__file__).with_name("voice_worker.py")))
+# Left to itself, glibc keeps Piper's freed buffers: 150 MB more.
+_HEAP = {"MALLOC_MMAP_THRESHOLD_": "4000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
 _START_SECONDS = 60.0
 _TRIES = 3
 
@@ -48,6 +51,7 @@ class VoiceProcess:
                         stdin=subprocess.PIPE,
                         stdout=subprocess.PIPE,
                         stderr=subprocess.DEVNULL,
+                        env=os.environ | _HEAP,
                     )
                     _exchange(self._child, b"", _START_SECONDS)
                 patience = 3 + len(text) * self._seconds_a_letter
