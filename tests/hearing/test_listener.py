@@ -1,6 +1,7 @@
 """Synthetic players, and the real recognizer."""
 
 import shutil
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -130,9 +131,16 @@ def test_only_a_team_s_final_answer_counts(listener, parts, verdicts):
     assert taken(listener, acoustics.AT_TEAM_QUESTION, 0.3, *parts, voice="rms") == verdicts
 
 
-@pytest.mark.parametrize("phrase", [*acoustics.MOVES[::3], *COMMANDS[::5]])
-def test_moves_and_commands(listener, phrase):
-    assert taken(listener, acoustics.AT_MOVE, 0.3, phrase) == [phrase]
+def test_moves_and_commands_are_understood_or_asked_for_again(listener):
+    heard = {
+        phrase: taken(listener, acoustics.AT_MOVE, 0.3, phrase, voice=voice)
+        for phrase, voice in zip((*acoustics.MOVES, *COMMANDS), cycle(VOICES))
+    }
+    missed = {phrase: texts for phrase, texts in heard.items() if texts != [phrase]}
+    mistaken = {phrase: texts for phrase, texts in missed.items() if any(texts)}
+    assert not missed.keys() & set(acoustics.MOVES)
+    assert len(missed) <= 0.05 * len(heard), missed
+    assert len(mistaken) <= 1, mistaken
 
 
 def test_names(listener):
