@@ -142,6 +142,20 @@ def test_a_monitor_is_not_taken_for_a_microphone_even_when_the_server_is_slow(
     assert len(asked) >= 8
 
 
+def test_a_speakerphone_whose_halves_go_a_moment_apart_is_announced_once(portaudio, monkeypatch):
+    monkeypatch.setattr(devices, "_TOGETHER_SECONDS", 1)
+    halves = [Mock(what=what, alive=True, glitches=0) for what in ("microphone", "speaker")]
+    news = queue.SimpleQueue()
+    watcher = Devices(halves, lambda message, _: news.put(message))
+    assert watcher.start() == []
+    for alive, verb in (False, "lost"), (True, "found"):
+        for half in halves:
+            half.alive = alive
+            time.sleep(0.1)
+        assert f"{verb} the microphone and the speaker" in news.get(timeout=10)
+    watcher.close()
+
+
 def test_portaudio_that_will_not_start_is_a_clear_message(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(builtins, "__import__", Mock(side_effect=Refusal("Can't connect to server")))

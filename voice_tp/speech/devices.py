@@ -15,6 +15,7 @@ from voice_tp.speech.streams import DeviceMissing, Microphone, Speaker, Stream
 log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 0.25
+_TOGETHER_SECONDS = 0.2  # a speakerphone's two streams go or return a moment apart: say so once
 _RETRY_SECONDS = 2.0
 _RELIST_SECONDS = 10.0  # while one stream works, since listing devices interrupts it
 _SERVER_CHECK_SECONDS = 2.0
@@ -100,12 +101,18 @@ class Devices:
                 )
             stream.close()
 
-    def _take_stock(self) -> None:
-        missing = [
+    def _out_of_order(self) -> list[Stream]:
+        return [
             stream
             for stream in self._streams
             if not stream.alive or (stream is self._default_microphone and self._fell_back)
         ]
+
+    def _take_stock(self) -> None:
+        missing = self._out_of_order()
+        if missing != self._missing and 0 < len(missing) < len(self._streams):
+            self._closing.wait(_TOGETHER_SECONDS)
+            missing = self._out_of_order()
         lost = [stream.what for stream in missing if stream not in self._missing]
         found = [stream.what for stream in self._missing if stream not in missing]
         self._missing = missing
