@@ -1,5 +1,6 @@
 """Assembles whatever of the ears and mouth this machine can provide."""
 
+import gc
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,6 +76,10 @@ def open_senses(
         canceller = EchoCanceller(microphone, mouth.speaker) if mouth and settings.interrupt else None
         ears = Ears(microphone, listener, on_utterance, on_interruption, canceller)
         stack.callback(ears.close)
+    # Walking the deck and the dictionary for garbage stalls every thread, and drops audio.
+    gc.collect()
+    gc.freeze()
+    stack.callback(gc.unfreeze)
     streams = [*([ears.microphone] if ears else []), *([mouth.speaker] if mouth else [])]
     devices = Devices(streams, lambda message, all_well: inbox.post(DeviceNews(message, all_well)))
     stack.callback(devices.close)

@@ -23,6 +23,7 @@ _WORDS_A_MINUTE = 170
 _SETTLE_SECONDS = 0.02
 _RATE_TRIES = 10
 _PIPER_THREADS = 2  # leaves a Raspberry Pi two cores for listening
+_NICENESS = 10  # at equal priority, rendering ahead makes the game late for the sound card
 
 
 @contextmanager
@@ -92,6 +93,8 @@ def _piper(model: str) -> Render:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the game, which then closes our input
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # pyttsx3 prints as it saves
 
