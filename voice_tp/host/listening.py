@@ -16,6 +16,7 @@ class Expectation:
     card: Card | None = None  # an open question
     team: bool = False  # only an answer that comes with "final answer" counts
     names: bool = False  # people are saying their names
+    blurred: bool = False  # heard over the host, through the echo canceller
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,7 +68,8 @@ class Ears:
         self._orders.put(lambda: self._listener.prepare(expectation))
         if self._canceller and allow_interruption:
             # Cancelling the echo blurs the player too: good enough for a command, but not to judge by.
-            unjudged = Expectation(() if expectation.card else expectation.options, expectation.commands)
+            options = () if expectation.card else expectation.options
+            unjudged = Expectation(options, expectation.commands, blurred=True)
             self._order_open(_Opening(prompt_id, unjudged, time.monotonic(), over_host=True))
 
     def expect_chime(self) -> None:

@@ -58,8 +58,11 @@ class Interpreter:
         return _NOT_UNDERSTOOD if is_brief and not is_asleep else None
 
     def _may_be_talk(self, best: Reading, close: list[Reading], guesses: Sequence[str]) -> bool:
-        """One word is little evidence, so it must win well, or occur to the transcriber too."""
-        if " " in _without_fillers(best.text) or any(map(self._meaning, guesses)):
+        """One word, or a blurred sound, is little evidence: it must win well, or be transcribed too."""
+        blurred, meaning = self._expected.blurred, self._meaning(best.text)
+        if blurred and meaning and meaning.text in self._expected.options:
+            return meaning not in map(self._meaning, guesses)  # a scrap of talk must not make a move
+        if (" " in _without_fillers(best.text) and not blurred) or any(map(self._meaning, guesses)):
             return False
         return not all(self._meaning(each.text) for each in close)
 
