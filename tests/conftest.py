@@ -1,3 +1,4 @@
+import fcntl
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("VOICE_TP_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def turn(request, tmp_path_factory):
+    """A real-time test has the machine to itself, since a busy one drops audio. The rest share it."""
+    alone = request.node.get_closest_marker("real_time")
+    with (tmp_path_factory.getbasetemp().parent / "voice-tp-turn").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
+        yield
 
 
 @pytest.fixture(scope="session")

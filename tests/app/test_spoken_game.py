@@ -11,6 +11,8 @@ import pytest
 from tests.support.program import Program, record, right_answer, wrong_answer
 from tests.support.virtual_card import MIC, VirtualCard
 
+pytestmark = pytest.mark.real_time
+
 PLAIN_VOICE = ("--voice", "pyttsx3")
 QUICK = ("--players", "Ann,Bob", "--rules", "quick", "--seed", 1, *PLAIN_VOICE)
 

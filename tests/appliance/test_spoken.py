@@ -12,6 +12,8 @@ from tests.support.program import TYPED, Program, right_answer, run
 from tests.support.virtual_card import VirtualCard
 from voice_tp.app.doctor_checks import level
 
+pytestmark = pytest.mark.real_time
+
 
 @pytest.fixture
 def systemd(monkeypatch):
