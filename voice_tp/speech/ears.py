@@ -24,7 +24,10 @@ class _Opening:
     prompt_id: int
     expectation: Expectation
     at: float
-    over_host: bool = False
+
+    @property
+    def over_host(self) -> bool:
+        return self.expectation.blurred
 
 
 class Ears:
@@ -70,7 +73,7 @@ class Ears:
             # Cancelling the echo blurs the player too: good enough for a command, but not to judge by.
             options = () if expectation.card else expectation.options
             unjudged = Expectation(options, expectation.commands, blurred=True)
-            self._order_open(_Opening(prompt_id, unjudged, time.monotonic(), over_host=True))
+            self._order_open(_Opening(prompt_id, unjudged, time.monotonic()))
 
     def expect_chime(self) -> None:
         self._orders.put(self._chime.expect)

@@ -52,15 +52,17 @@ class Interpreter:
         if meaning := self._meaning(best.text):
             if self._expected.names:
                 return _NOT_UNDERSTOOD if self._may_be_other_names(best, ties, transcript) else meaning
-            return _NOT_UNDERSTOOD if self._may_be_talk(best, close, guesses) else meaning
+            return _NOT_UNDERSTOOD if self._may_be_talk(meaning, best, close, guesses) else meaning
         is_brief = 0 < len(_without_fillers(best.text).split()) <= (NAMES if self._expected.names else BRIEF)
         is_asleep = not (self._expected.commands or self._expected.names)
         return _NOT_UNDERSTOOD if is_brief and not is_asleep else None
 
-    def _may_be_talk(self, best: Reading, close: list[Reading], guesses: Sequence[str]) -> bool:
+    def _may_be_talk(
+        self, meaning: Utterance, best: Reading, close: list[Reading], guesses: Sequence[str]
+    ) -> bool:
         """One word, or a blurred sound, is little evidence: it must win well, or be transcribed too."""
-        blurred, meaning = self._expected.blurred, self._meaning(best.text)
-        if blurred and meaning and meaning.text in self._expected.options:
+        blurred = self._expected.blurred
+        if blurred and meaning.text in self._expected.options:
             return meaning not in map(self._meaning, guesses)  # a scrap of talk must not make a move
         if (" " in _without_fillers(best.text) and not blurred) or any(map(self._meaning, guesses)):
             return False
