@@ -188,7 +188,7 @@ def tones(count: int, rng: np.random.Generator) -> np.ndarray:
     return (rng.normal(0, 0.5, (count, len(_TONES))) @ _TONES).astype(np.float32)[:, None]
 
 
-def fit_network(clips: Clips, width: int = 384, epochs: int = 10) -> Model:
+def fit_network(clips: Clips, width: int = 1024, epochs: int = 14) -> Model:
     """One layer over each frame, then their mean, trained to name the voice by cosine with a margin."""
     sampled, outputs, margin, sharpness = 16, 128, 0.15, 20
     rng, frames = np.random.default_rng(0), np.concatenate(clips.frames).astype(np.float32)

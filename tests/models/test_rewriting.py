@@ -5,7 +5,7 @@ import pytest
 
 from voice_tp.models import catalogue, folders
 from voice_tp.models.onnx import open_session
-from voice_tp.models.rewriting import lean_decoder, voice_stages
+from voice_tp.models.rewriting import lean_moonshine, lean_sentence_encoder, voice_stages
 from voice_tp.speech.synthesis.voice_worker import _InWindows
 
 
@@ -30,7 +30,7 @@ def test_the_lean_decoder_gives_nearly_the_same_scores():
     given["encoder_hidden_states"] = open_session(folder / "encoder.onnx").run(None, {"input_values": sound})[
         0
     ]
-    lean, published = map(open_session, (lean_decoder(folder), folder / "decoder.onnx"))
+    lean, published = map(open_session, (lean_moonshine(folder) / "decoder.onnx", folder / "decoder.onnx"))
     given |= {e.name: np.zeros((1, 8, 0, 52), np.float32) for e in lean.get_inputs() if e.name not in given}
     ours, theirs = (each.run(["logits"], given)[0] for each in (lean, published))
     assert 0 < np.std(ours - theirs) < 0.03 * np.std(theirs)
@@ -38,6 +38,7 @@ def test_the_lean_decoder_gives_nearly_the_same_scores():
 
 def test_a_model_that_cannot_be_rewritten_is_used_as_it_is(tmp_path):
     (tmp_path / "decoder.onnx").write_bytes(b"not a model")
-    assert lean_decoder(tmp_path) == tmp_path / "decoder.onnx"
+    assert lean_moonshine(tmp_path) == tmp_path
+    assert lean_sentence_encoder(tmp_path) == tmp_path / "model.onnx"
     assert voice_stages(tmp_path) == [tmp_path / "voice.onnx"]
     assert not (tmp_path / "lean").exists()

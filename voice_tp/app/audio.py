@@ -82,9 +82,10 @@ def open_senses(
         renderer = Renderer(voices, inbox.warn)
         mouth = Mouth(Speaker(settings.speaker, lambda: with_best_cards(settings).speaker), renderer)
         stack.callback(mouth.close)
-    # Walking the deck and the models for garbage stalls every thread, and drops audio.
+    # Walking the deck for garbage stalls every thread, and drops audio.
     gc.freeze()
     stack.callback(gc.unfreeze)
+    stack.callback(sys.setswitchinterval, sys.getswitchinterval())
     sys.setswitchinterval(_TURN_SECONDS)
     if hear and (folder := _speech_model(inbox, model)):
         loader = stack.enter_context(ThreadPoolExecutor(thread_name_prefix="loader"))
@@ -125,7 +126,6 @@ def _load_listener(folder: Path, deck: Deck, settings: Audio) -> "Listener":
 
     listener = load_listener(folder, (question.answers[0] for question in deck.questions))
     listener.company = Company() if settings.know_voices else None
-    gc.freeze()
     return listener
 
 

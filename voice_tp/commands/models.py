@@ -7,7 +7,7 @@ from pathlib import Path
 
 from voice_tp.errors import UserError
 from voice_tp.models import catalogue, folders
-from voice_tp.models.rewriting import lean_decoder, voice_stages
+from voice_tp.models.rewriting import REWRITERS
 from voice_tp.speech.models import MODEL_NAME, fetch_model, find_model
 
 
@@ -23,7 +23,7 @@ def run(_: argparse.Namespace) -> int:
             problems.append(_provide(title, partial(folders.find, model), partial(folders.fetch, model)))
         else:
             print(f"{title}: not needed without {model.runs_on}, which the extra `all` installs")
-    for model, rewrite in (catalogue.SECOND_OPINION, lean_decoder), (catalogue.VOICE, voice_stages):
+    for model, rewrite in REWRITERS:
         if folder := folders.find(model):
             rewrite(folder)  # now, since the appliance's service may not write there
     if any(problems):

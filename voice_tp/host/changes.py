@@ -26,6 +26,7 @@ from voice_tp.host.play import (
     company,
     forgetting,
     hosting,
+    profiles,
     rounds,
     timekeeping,
     voices,
@@ -129,10 +130,13 @@ def continue_setup(evening: Evening, mode: SettingUp, intent: Intent) -> Mode:
     if setup.step is SetupStep.RESUMING:
         return _resume_game(evening)
     if setup.step is SetupStep.READY:
-        return _begin_game(
-            evening,
-            replace(evening.plan, seats=setup.seats, preset=setup.preset, team_requests=setup.team_requests),
+        plan = replace(
+            evening.plan, seats=setup.seats, preset=setup.preset, team_requests=setup.team_requests
         )
+        playing = _begin_game(evening, plan)
+        for note in setup.notes:
+            (profiles.learn_name if note.act is Act.SAY_NAME else profiles.note_taste)(Match(evening), note)
+        return playing
     return SettingUp(setup)
 
 

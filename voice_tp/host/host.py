@@ -199,6 +199,8 @@ class Host:
         if is_greeting:
             voices.meet(evening, intent)
             return self._enter(self.mode)
+        if voices.refuses_yes(evening, intent):
+            return self._enter(self.mode)
         return self._act_on(intent, early=said.early)
 
     def _obey(self, pressed: Pressed) -> Script | None:

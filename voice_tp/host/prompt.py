@@ -50,9 +50,10 @@ class Prompt:
         return self.expectation.card
 
     @property
-    def repeats_options(self) -> bool:
-        """Whether its last line names the options, where `how_to_reply` does not."""
-        return self.kind is PromptKind.MOVE or (self.kind is PromptKind.ANSWER and bool(self.options))
+    def option_lines(self) -> tuple[Say, ...]:
+        """Those of its lines that name the options, where `how_to_reply` does not."""
+        has_choices = self.kind is PromptKind.ANSWER and bool(self.options)
+        return self.lines if self.kind is PromptKind.MOVE else self.lines[-1:] if has_choices else ()
 
     @property
     def lapses(self) -> bool:

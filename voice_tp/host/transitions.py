@@ -110,7 +110,7 @@ def prompt_for(evening: Evening, mode: Mode) -> Prompt:
         acts=acts,
         players=tuple(dict.fromkeys(names)),
         away=tuple(each.name for each in people if session and each.id not in here),
-        people=tuple(each.id for each in session.people_here if not each.team) if session else (),
+        people=tuple(each.id for each in people if session and not each.team),
         after_verdict=bool(session and (session.ruling or session.disputable_round)),
         proposal=_proposal(mode),
     )
@@ -206,7 +206,7 @@ _RULINGS = (Act.MARK_RIGHT, Act.MARK_WRONG)
 _SETUP_ACTS = (
     *(Act.CHOOSE, Act.YES, Act.NO, Act.NAMES, Act.DONE, Act.TEAMS, Act.SOLO, Act.NICKNAME),
     *(Act.ADD_PLAYER, Act.REMOVE_PLAYER, Act.CHILD_CARDS, Act.NEW_GAME, Act.RESUME, Act.UNDO, Act.UNKNOWN),
-    *(Act.GUESS, Act.PASS, Act.ARRANGE_TEAMS),
+    *(Act.GUESS, Act.PASS, Act.ARRANGE_TEAMS, Act.SAY_NAME, Act.TASTE),
 )
 _GAME_COMMANDS: Mapping[Act, Handler] = {
     Act.OVERRULE_RIGHT: disputes.overrule,

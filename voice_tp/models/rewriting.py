@@ -1,4 +1,4 @@
-"""Rewrites two of the models, so that they give the same results in less memory.
+"""Rewrites the models, so that they give the same results in less memory.
 
 A rewritten model is made when it is first asked for, and kept in the folder `lean` beside the published one.
 Where it cannot be made, the published one is used.
@@ -7,8 +7,13 @@ Where it cannot be made, the published one is used.
 import logging
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from voice_tp.models import catalogue
 from voice_tp.models.folders import appearing_whole
+
+if TYPE_CHECKING:
+    from onnx import ModelProto
 
 log = logging.getLogger(__name__)
 
@@ -16,15 +21,26 @@ _WEIGHTS = "model.decoder.embed_tokens.weight"
 _VOICE_FRAMES = "/Mul_7_output_0"  # what Piper's last stage turns into sound
 
 
-def lean_decoder(folder: Path) -> Path:
-    """Moonshine's decoder."""
-    return (_lean_folder(folder, _share_last_layer) or folder) / "decoder.onnx"
+def lean_sentence_encoder(folder: Path) -> Path:
+    return (_lean_folder(folder, _map_sentence_encoder) or folder) / "model.onnx"
+
+
+def lean_moonshine(folder: Path) -> Path:
+    """The folder with its encoder and decoder."""
+    return _lean_folder(folder, _rewrite_moonshine) or folder
 
 
 def voice_stages(folder: Path) -> list[Path]:
     """Piper's voice, as the models to run one after the other."""
     lean = _lean_folder(folder, _split_voice)
     return [lean / "frames.onnx", lean / "sound.onnx"] if lean else [folder / "voice.onnx"]
+
+
+REWRITERS = (
+    (catalogue.SENTENCE_ENCODER, lean_sentence_encoder),
+    (catalogue.SECOND_OPINION, lean_moonshine),
+    (catalogue.VOICE, voice_stages),
+)
 
 
 def _lean_folder(folder: Path, rewrite: Callable[[Path, Path], None]) -> Path | None:
@@ -40,23 +56,42 @@ def _lean_folder(folder: Path, rewrite: Callable[[Path, Path], None]) -> Path | 
     return lean
 
 
+def _save(model: "ModelProto", file: Path) -> None:
+    """Weights in a file of their own are mapped and never copied, so those that go unused take no memory."""
+    import onnx  # it takes a second to import
+
+    onnx.save(model, file, save_as_external_data=True, location=f"{file.stem}.weights")
+
+
+def _map_sentence_encoder(folder: Path, lean: Path) -> None:
+    import onnx
+
+    _save(onnx.load(folder / "model.onnx"), lean / "model.onnx")
+
+
+def _rewrite_moonshine(folder: Path, lean: Path) -> None:
+    import onnx
+
+    _save(onnx.load(folder / "encoder.onnx"), lean / "encoder.onnx")
+    _save(_with_last_layer_shared(onnx.load(folder / "decoder.onnx")), lean / "decoder.onnx")
+
+
 def _split_voice(folder: Path, lean: Path) -> None:
     """The last stage needs 20 MB for each second of speech. Once apart, it can make a second at a time."""
-    import onnx  # it takes a second to import
+    import onnx
 
     model = onnx.load(folder / "voice.onnx")
     frames = onnx.helper.make_tensor_value_info(_VOICE_FRAMES, onnx.TensorProto.FLOAT, None)
     model.graph.value_info.append(frames)
     inputs, extractor = [each.name for each in model.graph.input], onnx.utils.Extractor(model)
-    onnx.save(extractor.extract_model(inputs, [_VOICE_FRAMES]), lean / "frames.onnx")
-    onnx.save(extractor.extract_model([_VOICE_FRAMES], ["output"]), lean / "sound.onnx")
+    _save(extractor.extract_model(inputs, [_VOICE_FRAMES]), lean / "frames.onnx")
+    _save(extractor.extract_model([_VOICE_FRAMES], ["output"]), lean / "sound.onnx")
 
 
-def _share_last_layer(folder: Path, lean: Path) -> None:
+def _with_last_layer_shared(model: "ModelProto") -> "ModelProto":
     """As published, two branches each widen it to floats, in 100 MB. Here they share it, in integers."""
     import onnx
 
-    model = onnx.load(folder / "decoder.onnx")
     (choice,) = model.graph.node
     for branch in (attribute.g for attribute in choice.attribute):
         widening = [node for node in branch.node if f"{_WEIGHTS}_transposed" in node.output[0]]
@@ -67,19 +102,17 @@ def _share_last_layer(folder: Path, lean: Path) -> None:
         branch.output[0].CopyFrom(onnx.helper.make_tensor_value_info("state", onnx.TensorProto.FLOAT, None))
     choice.output[0] = "last_state"
     weights, scale, zero = (f"{_WEIGHTS}_merged_0_{part}" for part in ("quantized", "scale", "zero_point"))
-    by_row = next(
-        onnx.numpy_helper.to_array(each) for each in model.graph.initializer if each.name == weights
-    )
-    model.graph.initializer.append(onnx.numpy_helper.from_array(by_row.T.copy(), "by_column"))
     node = onnx.helper.make_node
     model.graph.node.extend(
         (
-            node("DynamicQuantizeLinear", ["last_state"], ["small_state", "state_scale", "state_zero"]),
-            node("MatMulInteger", ["small_state", "by_column", "state_zero", zero], ["sums"]),
-            node("Cast", ["sums"], ["unscaled"], to=onnx.TensorProto.FLOAT),
+            # The weights go on the left, so that they are read where they lie and not copied.
+            node("Transpose", ["last_state"], ["by_column"], perm=[1, 2, 0]),
+            node("DynamicQuantizeLinear", ["by_column"], ["small_state", "state_scale", "state_zero"]),
+            node("MatMulInteger", [weights, "small_state", zero, "state_zero"], ["sums"]),
+            node("Transpose", ["sums"], ["by_row"], perm=[2, 0, 1]),
+            node("Cast", ["by_row"], ["unscaled"], to=onnx.TensorProto.FLOAT),
             node("Mul", ["state_scale", scale], ["both_scales"]),
             node("Mul", ["unscaled", "both_scales"], ["logits"]),
         )
     )
-    # Weights in a file of their own are mapped, so those of words that are never written take no memory.
-    onnx.save(model, lean / "decoder.onnx", save_as_external_data=True, location="decoder.weights")
+    return model

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from voice_tp.english.lexicon import is_common_first_name
+from voice_tp.english.numbers import is_number_word
 from voice_tp.judge.reply.talk import is_commitment, is_unfinished
 from voice_tp.understanding.acts import Act
 from voice_tp.understanding.candidates.mentions import is_on_card
@@ -18,7 +19,7 @@ from voice_tp.understanding.deciding.decide import Decision, Earlier
 from voice_tp.understanding.expectation import Expectation
 from voice_tp.understanding.intent import Asks, Intent
 from voice_tp.understanding.understand import decision_on, ruling_on
-from voice_tp.understanding.utterance import Utterance
+from voice_tp.understanding.utterance import Phonetics, Speaker, Utterance
 
 # Seconds of quiet that end an utterance.
 BRISK = 0.22  # it is complete
@@ -46,7 +47,7 @@ class TurnEnd:
         self.expected, self._whose = Expectation(), ""
         self._turns: list[Turn] = []
         self._has_floated = False
-        self._floated_in = 0  # the utterance, whose voice the host may yet be told of
+        self._floated_by = Speaker()  # last; the host may yet learn their voice from it
         self._forget()
 
     def open(self, expected: Expectation, player: str = "") -> None:
@@ -73,7 +74,8 @@ class TurnEnd:
         if decision.is_kept_in_mind or intent.act is Act.TALK:
             is_heckle = bool(self.expected.answerers) and intent.speaker not in ("", *self.expected.answerers)
             self._note(Turn(words, decision.mentions, is_heckle), is_floated=decision.is_kept_in_mind)
-            self._floated_in = intent.utterance if decision.is_kept_in_mind else self._floated_in
+            if decision.is_kept_in_mind and not (is_heckle and self._has_own_answer):
+                self._floated_by = draft.utterance.speaker
             # One word may be only a cough.
             has_moved_on = self.expected.lapses and " " in words and not draft.utterance.over_host
             return intent if has_moved_on and intent.act is Act.TALK else None
@@ -86,15 +88,15 @@ class TurnEnd:
 
     def settle(self) -> Intent | None:
         """The table has gone quiet. After "final answer" there is no need to check."""
-        own = [turn for turn in self._turns if not turn.is_heckle]
-        turns = own if any(turn.mentions for turn in own) else self._turns
+        turns = [turn for turn in self._turns if not (turn.is_heckle and self._has_own_answer)]
         settled = settled_on(turns, is_final=self._earlier.is_committing) if self._has_floated else None
         asks, self._has_floated = None if self._earlier.is_committing else Asks.COMMIT, False
         if settled is None:
             return None
         self._forget()
         intent = ruling_on(settled.judgement.heard, self.expected)
-        return replace(intent, asks=asks or intent.asks, spoken=True, utterance=self._floated_in)
+        by = self._floated_by
+        return replace(intent, asks=asks or intent.asks, spoken=True, speaker=by.id, utterance=by.utterance)
 
     def hear_texts(
         self, texts: Iterable[str], watch: Callable[[Draft], None] = lambda _: None
@@ -109,6 +111,10 @@ class TurnEnd:
             draft = self.draft(replace(Utterance.clear(text), earlier=self.talk_before))
             watch(draft)
         yield from filter(None, (draft and self.end(draft), self.settle()))
+
+    @property
+    def _has_own_answer(self) -> bool:
+        return any(turn.mentions and not turn.is_heckle for turn in self._turns)
 
     def _note(self, turn: Turn, *, is_floated: bool) -> None:
         self.talk_before, self._turns = turn.text, [*self._turns, turn][-_KEPT_TURNS:]
@@ -141,18 +147,21 @@ class TurnEnd:
             if self.expected.names or not intent.text:
                 return PATIENT
             return MEASURED if phonetics.continues(intent.text) else BRISK
-        ends_as_card = self._is_surely_a_reply(intent) and intent.text.lower().endswith(f" {words[-1]}")
-        is_dangling = is_unfinished(text) and not ends_as_card
+        return self._wait_after_answer(intent, text, phonetics)
+
+    def _wait_after_answer(self, intent: Intent, text: str, phonetics: Phonetics) -> float:
+        """The card's answer and its decoys are known to be whole. Other words may be half of an answer."""
+        words, answer = text.split(), intent.text.lower()
+        is_cards = self._is_surely_a_reply(intent) and f" {answer}".endswith(f" {words[-1]}")
+        is_dangling = is_unfinished(text) and not (is_cards and " " in answer)
         if not is_commitment(text) and (is_dangling or words[-1] in _MORE_MAY_FOLLOW):
             return UNFINISHED
-        endings = (" ".join(words[at:]) for at in range(len(words)))
-        if (
-            intent.asks
-            or not intent.text
-            or words[-1].endswith("ty")
-            or any(map(phonetics.continues, endings))
-        ):
+        is_tens = words[-1].endswith("ty") and is_number_word(words[-1])
+        if intent.asks or is_tens or not (intent.is_right or intent.is_wrong or intent.act is Act.PASS):
             return PATIENT
+        if is_cards:
+            return PATIENT if phonetics.continues(answer.removeprefix("the ")) else BRISK
+        endings = (" ".join(words[at:]) for at in range(len(words)))
         may_be_half_said = phonetics.is_short(intent.text) or is_common_first_name(words[-1])
-        is_whole = intent.is_right or ((intent.is_wrong or intent.act is Act.PASS) and not may_be_half_said)
-        return BRISK if is_whole else PATIENT
+        may_go_on = any(map(phonetics.continues, endings)) or (may_be_half_said and not intent.is_right)
+        return PATIENT if may_go_on else BRISK

@@ -31,7 +31,7 @@ class Expectation:
     card: Card | None = None  # an open question
     players: tuple[str, ...] = ()  # every name that the host knows, present or not
     away: tuple[str, ...] = ()  # those of them who have left this game
-    people: tuple[str, ...] = ()  # the ids of those at the table
+    people: tuple[str, ...] = ()  # the ids of those who have a seat, or had one
     answerers: tuple[str, ...] = ()  # of those whose question it is; none where anyone may reply
     after_verdict: bool = False  # there is one that may still be disputed
     proposal: Act | None = None  # what a yes would do, so that asking for it again is a yes

@@ -179,3 +179,9 @@ def test_last_times_players_can_come_back_as_teams():
         (), Memory(last_seats=seats_for(["Owls", "Foxes"])), "quick", datetime(2030, 1, 6), teams=True
     )
     assert [seat.team for seat in setup.after(Intent(Act.YES), Script()).seats] == [True, True]
+
+
+def test_how_a_name_is_said_can_be_taught_before_the_game():
+    table = fresh()
+    table.type("Maya and Niamh", "Niamh is pronounced neev", "that's everyone", "nobody", "quick")
+    assert [each.profile.said_as for each in table.host.session.people] == ["", "neev"]

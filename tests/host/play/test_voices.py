@@ -8,6 +8,7 @@ from scripts.harness.table import WEDGES_EVERYWHERE, Table, deck_of
 from tests.host.round_cards import aloud, at_round, id_of, round_cards, wedges
 from voice_tp.game.kinds import Round
 from voice_tp.host.messages import ForgetVoice, Lapse, VoiceLesson
+from voice_tp.host.state.seats import seats_for
 from voice_tp.understanding.intent import Asks
 
 
@@ -31,19 +32,50 @@ def test_another_player_s_answer_neither_costs_nor_wins_the_turn(heckle, own, ve
     assert (table.verdicts, table.events("heard")[-1]["speaker"]) == ([verdict], "Ann")
 
 
+def known(players="Ann,Bob,Cy", **options):
+    """At Ann's question, after her spoken move has taught her voice."""
+    table = Table(players, "quick", switches=WEDGES_EVERYWHERE, **options)
+    aloud(table, ("", table.options[0]), first=9)
+    return table.to_question()
+
+
 @pytest.mark.parametrize("answer", ["mars", "venus"])
-def test_if_nothing_follows_the_player_is_asked_and_any_voice_may_say_yes(answer):
-    table = asked()
-    assert aloud(table, ("Bob", answer)) == f"{answer.title()}: is that your answer?"
-    aloud(table, ("Bob", "yes"), first=2)
-    assert (len(table.verdicts), lessons(table)) == (1, {})
+def test_if_nothing_follows_the_player_is_asked_by_name(answer):
+    assert aloud(asked(), ("Bob", answer)) == f"Ann? {answer.title()}: is that your answer?"
+
+
+@pytest.mark.parametrize("heckle", ["venus", "pass"])
+def test_a_heckler_cannot_confirm_a_typed_heckle(heckle):
+    table = asked().after(f"Bob: {heckle}", "Bob: yes")
+    assert table.type("Bob: yes").startswith("That's for Ann to say.") and not table.verdicts
+    assert table.after("Ann: yes").verdicts == ["wrong"]
+
+
+def test_a_yes_that_sounds_like_another_s_stands_the_second_time():
+    table = known()
+    aloud(table, ("Bob", "mars"))
+    assert aloud(table, ("Bob", "yes"), first=2) == "That's for Ann to say. Mars: is that your answer?"
+    aloud(table, ("Bob", "yes"), first=3)
+    assert (table.verdicts, lessons(table)) == (["right"], {9: "Ann"})
+
+
+def test_a_grown_up_may_confirm_for_a_child_and_another_child_may_not():
+    table = Table(seats=seats_for(["Ann", "Bob", "Cy"], children=["Ann", "Cy"])).to_question()
+    assert not table.after("Bob: Mars", "Cy: yes").verdicts
+    assert table.after("Bob: yes").verdicts == ["right"]
 
 
 def test_a_player_s_own_yes_to_a_check_is_a_lesson():
-    table = asked()
+    table = known()
     aloud(table, ("Bob", "mars"))
     aloud(table, ("Ann", "yes"), first=2)
-    assert lessons(table) == {2: "Ann"}
+    assert lessons(table) == {9: "Ann", 2: "Ann"}
+
+
+def test_a_new_voice_that_is_taken_for_another_is_still_learned():
+    table = asked()
+    aloud(table, ("Bob", "mars"))
+    assert (table.after("yes").verdicts, lessons(table)) == (["right"], {1: "Ann"})
 
 
 def test_the_player_s_own_musing_comes_before_a_later_heckle():
@@ -78,8 +110,10 @@ def test_moves_and_answers_that_stood_are_the_lessons():
     assert lessons(table) == {1: "Ann", 2: "Ann"}
     table.type("undo")
     table.type("pass")
-    aloud(table, ("Ann", table.options[0]), first=3)  # speaking for Bob
-    assert lessons(table) == {1: "Ann"}
+    aloud(table, ("", table.options[0]), first=3)
+    aloud(table, ("Ann", "mars"), first=4)  # speaking for Bob
+    table.type("yes")
+    assert lessons(table) == {1: "Ann", 3: "Bob"}
 
 
 @pytest.mark.parametrize(
@@ -100,6 +134,44 @@ def test_a_player_who_was_taken_for_another_is_heard_and_learned():
     aloud(table, ("Bob", "mars"))
     aloud(table, ("", "that was ann"), first=2)
     assert (table.verdicts, lessons(table)) == (["right"], {1: "Ann"})
+
+
+def test_a_bystander_s_denial_changes_nothing():
+    table = asked().after("Ann: Mars")
+    assert table.type("Bob: that wasn't me").startswith("I know. I counted it as Ann's.")
+    assert wedges(table) == [1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "line", ["Cy: that was me not Bob", "that was Cy, not Bob", "it wasn't Bob, it was Cy"]
+)
+def test_the_one_who_is_denied_does_not_get_the_shout(line):
+    table = at_round(Round.CLUES).after("Bob: giraffe", line)
+    assert (table.prompt.kind.value, table.prompt.player) == ("category", "Cy")
+
+
+@pytest.mark.parametrize("line", ["Bob: that was me", "Cy: that was Ann", "Cy: that wasn't me"])
+def test_saying_who_spoke_does_not_spoil_a_finished_nearest_guess(line):
+    table = at_round(Round.CLOSEST).after("Ann: 5", "Bob: 1600", "Cy: 7", line)
+    assert (table.prompt.kind.value, table.prompt.player) == ("category", "Bob")
+
+
+def test_a_go_that_was_another_s_is_struck_out_once_and_its_item_is_free_again():
+    table = at_round(Round.LIST).after("Peru", "Chile")
+    assert table.type("that was Cy").startswith("Then it doesn't count, and it's still Bob's go.")
+    table.type("that was Cy", "Chile")
+    assert (table.prompt.player, len(table.host.session.position.round.named)) == ("Cy", 2)
+
+
+def test_a_parent_can_give_a_child_s_guess():
+    table = at_round(Round.CLOSEST).after("Ann: 5", "Ann: Bob says 1600", "Cy: 7")
+    assert (table.prompt.kind.value, table.prompt.player) == ("category", "Bob")
+
+
+@pytest.mark.parametrize("words", ["I'm back", "I want to play again", "deal me back in"])
+def test_someone_who_has_left_comes_back_by_saying_so(words):
+    table = asked().after("Cy: I'm off to bed", f"Cy: {words}")
+    assert [seat.name for seat in table.host.session.present] == ["Ann", "Bob", "Cy"]
 
 
 def test_me_is_the_speaker():

@@ -10,6 +10,7 @@ from voice_tp.host.state.seats import Seat
 CATEGORY = "the choice of category"
 PRIZE = "the choice of wedge"
 CORRECTION = "that correction"
+STRIKING_OUT = "the striking out of that answer"
 LAST_ROUND = "the last round"
 TIME_LIMIT = "the time limit"
 SWAP = "the change of card"
@@ -60,6 +61,10 @@ def overruled(seat: Seat, right: bool) -> str:
 
 def not_theirs(seat: Seat) -> str:
     return f"Then it doesn't count, and it's still {seat.possessive} go."
+
+
+def counted_for(seat: Seat) -> str:
+    return f"I know. I counted it as {seat.possessive}."
 
 
 def steal_stands(thief: Seat) -> str:

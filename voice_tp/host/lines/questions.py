@@ -23,7 +23,7 @@ HOW_TO_SAY_WHICH = "Say the first, the second, or neither."
 TABLE_DECIDES = "I can't tell, so the table decides."
 
 _STAKES = {Stake.WEDGE: " for a wedge", Stake.FINAL: " for the game"}
-_ARTICLE = re.compile(r"^(?:An?|The) ")
+_ARTICLE = re.compile(r"^(?:An?|The|About(?= \d)) ")
 
 
 def whose(session: Session, asking: Asking) -> str:
@@ -83,6 +83,10 @@ def for_the_table(seat: Seat, card: OpenCard) -> tuple[Say, ...]:
 
 def is_that_your_answer(answer: str) -> Say:
     return Say(sentence(f"{answer}: is that your answer?"))
+
+
+def only_from(seat: Seat) -> str:
+    return f"That's for {seat.name} to say."
 
 
 def which(answers: Sequence[str]) -> Say:

@@ -91,7 +91,7 @@ def take_ruling(match: Match, intent: Intent) -> None:
 
 
 def _rule_on(match: Match, answer: str, reply: Intent) -> None:
-    voices.learn(match, reply, match.seat)  # or a voice that is always checked would never be learned
+    voices.learn_from_check(match, reply)
     take_answer(match, replace(ruling_on(answer, match.evening.prompt.expectation), spoken=reply.spoken))
 
 

@@ -18,7 +18,7 @@ def puzzle_over(evening: Evening, intent: Intent) -> None:
         note_failure(evening)
     if intent.text.strip() and not prompt.idle:
         script.say(lines.NOT_FOLLOWED)
-        script.listen(Say(prompt.how_to_reply), *(prompt.lines[-1:] if prompt.repeats_options else ()))
+        script.listen(Say(prompt.how_to_reply), *prompt.option_lines)
     elif not intent.spoken:
         script.listen(Say(prompt.how_to_reply or prompt.lines[-1].text))
     elif prompt.card or prompt.idle or evening.attention.apologies == _PATIENCE:

@@ -12,7 +12,7 @@ from voice_tp.host.lines import rounds as round_lines
 from voice_tp.host.play import rounds
 from voice_tp.host.play.match import Match
 from voice_tp.host.state.seats import Seat
-from voice_tp.host.state.session import EVERYBODY, CardStage, Go, GoKind, TableRound
+from voice_tp.host.state.session import CardStage, Go, GoKind, Session, TableRound
 
 
 def is_settled_by_name(round: TableRound) -> bool:
@@ -44,16 +44,22 @@ def overrule(match: Match, round: TableRound, claimant: Seat | None, *, right: b
         _play_again(match, round, (go if at == disputed[0] else each for at, each in enumerate(round.goes)))
 
 
-def last_go(round: TableRound) -> Go | None:
+def last_go(session: Session, round: TableRound) -> Go | None:
+    """None once it has been struck out, so that two protests about it do not cost the go before as well."""
+    if session.checkpoints and session.checkpoints[-1].what == lines.STRIKING_OUT:
+        return None
     return next((go for go in reversed(round.goes) if go.player and go.kind is not GoKind.AWARD), None)
 
 
 def reassign(match: Match, round: TableRound, go: Go, seat: Seat | None) -> None:
     """The go was someone else's. A shout becomes theirs, and anything else is struck out."""
-    player = seat.id if seat and round.card.question.round is Round.CLUES else EVERYBODY
-    match.checkpoint(lines.CORRECTION)
+    is_shout = round.card.question.round is Round.CLUES
+    instead = [replace(go, player=seat.id)] if seat and is_shout else []
+    match.checkpoint(lines.CORRECTION if instead else lines.STRIKING_OUT)
     match.script.reorient()
-    _play_again(match, round, (replace(go, player=player) if each is go else each for each in round.goes))
+    if not is_shout:
+        match.script.say(lines.not_theirs(match.session.seat_of(go.player)))
+    _play_again(match, round, (new for each in round.goes for new in (instead if each is go else [each])))
 
 
 def start_again(match: Match, round: TableRound) -> None:

@@ -58,7 +58,9 @@ def take_guess(match: Match, intent: Intent) -> None:
     guessers = [session.seat_of(go.player) for go in round.goes if go.kind is GoKind.GUESS]
     is_correction = bool(guessers) and (intent.is_too_late or not phase.waiting)
     speaker = session.side_of(intent.speaker)
-    if speaker and (not intent.spoken or (is_correction and speaker in guessers)):
+    if phase.waiting and any(each.name in intent.names for each in (match.seat, *match.seat.members)):
+        seat = match.seat  # "Ella says 680"
+    elif speaker and (not intent.spoken or (is_correction and speaker in guessers)):
         seat = speaker
     else:
         seat = guessers[-1] if is_correction else match.seat
@@ -103,6 +105,7 @@ def take_reply(match: Match, intent: Intent) -> None:
     elif round.card.stage is CardStage.REVEALED:
         _take(match, Go(GoKind.AWARD))
     elif round.card.query and intent.act is Act.YES:
+        voices.learn_from_check(match, intent)
         take_answer(match, ruling_on(round.card.query.answers[0], match.evening.prompt.expectation))
     elif round.card.query or round.unclaimed:
         _change(match, replace(round, card=replace(round.card, query=None), unclaimed=None))

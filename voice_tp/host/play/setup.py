@@ -55,6 +55,7 @@ class Setup:
     known_ages: Mapping[str, int] = field(default_factory=dict)  # by `plain_words` of the name
     ages_withheld: frozenset[str] = frozenset()  # names
     team_requests: tuple[Intent, ...] = ()
+    notes: tuple[Intent, ...] = ()  # of what people love, and how their names are said
     missed_name: bool = False
     refused_name: str = ""  # a name refused in the last reply, which may come again with a surname
     awaits_speaker: bool = False  # someone has called themselves only "me"
@@ -145,6 +146,9 @@ class Setup:
             case _, Act.ARRANGE_TEAMS, _ if self._can_share_out(intent):
                 script.say(company.TEAMS_TO_COME)
                 return replace(self, team_requests=(*self.team_requests, intent))
+            case _, Act.SAY_NAME | Act.TASTE, _ if intent.names and not self.offers_saved_game:
+                script.say(lines.NOTED_FOR_THE_START)
+                return replace(self, notes=(*self.notes, intent))
             case _, Act.NAMES | Act.ADD_PLAYER, _ if not self.offers_saved_game:
                 return replace(self, step=SetupStep.NAMES)._after_names(intent, script)
             case _, Act.REMOVE_PLAYER, _ if not self.offers_saved_game and (

@@ -6,6 +6,7 @@ The host never holds a voiceprint. It knows an utterance by its number, and tell
 from dataclasses import replace
 
 from voice_tp.english.words import plain_words
+from voice_tp.host.lines import questions
 from voice_tp.host.messages import ForgetVoice, VoiceLesson
 from voice_tp.host.play.evening import Evening
 from voice_tp.host.play.match import Match
@@ -19,25 +20,11 @@ from voice_tp.understanding.slots.people import own_team_name_in, speaks_of_self
 _MOST_TO_MEET = 6  # with more strangers than this, asking each to speak would be a chore
 # Where "me" stands in for a name that was not given.
 _ABOUT_THE_SPEAKER = (
-    *(
-        Act.REMOVE_PLAYER,
-        Act.SKIP_PLAYER,
-        Act.EASIER,
-        Act.HARDER,
-        Act.CHILD_CARDS,
-        Act.ADULT_CARDS,
-        Act.SCORE,
-    ),
-    *(
-        Act.STATUS,
-        Act.LEAGUE,
-        Act.TASTE,
-        Act.SAY_NAME,
-        Act.THAT_WAS,
-        Act.CHOICES,
-        Act.NO_CHOICES,
-    ),
+    *(Act.REMOVE_PLAYER, Act.SKIP_PLAYER, Act.SAY_NAME, Act.THAT_WAS, Act.SCORE, Act.STATUS, Act.LEAGUE),
+    *(Act.EASIER, Act.HARDER, Act.CHILD_CARDS, Act.ADULT_CARDS, Act.TASTE, Act.CHOICES, Act.NO_CHOICES),
 )
+# From someone who has left, "I'm back" or "I want to play again" is a wish to rejoin.
+_WAYS_TO_COME_BACK = (Act.ADD_PLAYER, Act.RESUME, Act.NEW_GAME)
 
 
 def everyone(session: Session) -> list[Seat]:
@@ -45,13 +32,15 @@ def everyone(session: Session) -> list[Seat]:
 
 
 def speaker_of(intent: Intent, session: Session | None) -> Seat | None:
-    return next((each for each in (everyone(session) if session else ()) if each.id == intent.speaker), None)
+    """They may have left the game."""
+    seated = with_members(session.seats) if session else ()
+    return next((each for each in seated if each.id == intent.speaker), None)
 
 
 def signed(line: str, session: Session) -> tuple[str, str]:
     """Splits a typed line such as "Tom: Paris" into an id and the rest. Any other line gets no id."""
     name, _, rest = line.partition(":")
-    named = (each.id for each in everyone(session) if plain_words(each.name) == plain_words(name))
+    named = (each.id for each in with_members(session.seats) if plain_words(each.name) == plain_words(name))
     id = next(named, "") if rest.strip() else ""
     return id, rest.strip() if id else line
 
@@ -62,7 +51,7 @@ def as_meant_by_speaker(intent: Intent, evening: Evening) -> Intent:
     if not (session and (speaker := speaker_of(intent, session))):
         return intent
     side = session.side_of(speaker.id) or speaker
-    is_anothers = evening.prompt.player not in ("", side.name) and bool(expected.card or expected.figure)
+    is_anothers = _is_out_of_turn(side, evening)
     if (
         is_anothers
         and intent.act is Act.ANSWER
@@ -71,14 +60,17 @@ def as_meant_by_speaker(intent: Intent, evening: Evening) -> Intent:
         and not expected.table_judged
     ):
         return replace(intent, asks=Asks.COMMIT) if intent.judgement and intent.judgement.heard else intent
-    is_out_of_turn = intent.act is Act.PASS or (
+    uses_the_go = intent.act is Act.PASS or (
         intent.act is Act.GUESS and intent.spoken and not intent.is_too_late
     )
-    if is_anothers and is_out_of_turn:
+    if is_anothers and uses_the_go:
         return replace(intent, is_doubtful=True)
     is_for_team = intent.act is Act.RENAME_PLAYER and bool(own_team_name_in(intent.text))
     if not (speaks_of_self(intent.text) or is_for_team or intent.act is Act.TASTE):
         return intent
+    is_back = intent.act in _WAYS_TO_COME_BACK and not (intent.names or intent.option)
+    if is_back and speaker.name in expected.away and Act.ADD_PLAYER in expected.acts:
+        return replace(intent, act=Act.ADD_PLAYER, names=(speaker.name,))
     is_one_short = {
         Act.RENAME_PLAYER: len(intent.names) == 1 and intent.names[0] not in expected.players,
         Act.ARRANGE_TEAMS: intent.subject in (Subject.TOGETHER, Subject.SWAP)
@@ -89,6 +81,27 @@ def as_meant_by_speaker(intent: Intent, evening: Evening) -> Intent:
     return replace(intent, names=(meant.name, *intent.names)) if is_one_short else intent
 
 
+def refuses_yes(evening: Evening, intent: Intent) -> bool:
+    """Whether another player is confirming their own heckle. If so, the check is put to the player again.
+
+    A grown-up may speak for a child. By voice a second yes stands, since the player may only sound odd.
+    """
+    expected, session = evening.prompt.expectation, evening.session
+    is_check = bool(expected.checking) or expected.proposal in (Act.PASS, Act.GUESS)
+    is_yes = intent.act in (Act.YES, Act.CHOOSE)
+    if not (session and is_check and is_yes and (speaker := speaker_of(intent, session))):
+        return False
+    seat = session.seat
+    is_parent = seat.child and not speaker.child
+    is_known = evening.acquaintance.met.issuperset(expected.answerers)
+    may_be_own = intent.spoken and (evening.attention.has_refused_a_yes or not is_known)
+    if is_parent or may_be_own or not _is_out_of_turn(session.side_of(speaker.id) or speaker, evening):
+        return False
+    evening.attention = replace(evening.attention, has_refused_a_yes=True)
+    evening.script.say(questions.only_from(seat))
+    return True
+
+
 def note_hearing(evening: Evening, intent: Intent) -> None:
     known = evening.acquaintance
     if intent.act is not Act.TALK or evening.prompt.lapses or not intent.spoken:  # other talk changes nothing
@@ -97,15 +110,23 @@ def note_hearing(evening: Evening, intent: Intent) -> None:
 
 
 def note_answer(evening: Evening, intent: Intent) -> None:
-    evening.acquaintance = replace(evening.acquaintance, last_answer=intent.utterance)
+    evening.acquaintance = replace(
+        evening.acquaintance, last_answer=intent.utterance, answered_by=intent.speaker
+    )
 
 
 def learn(match: Match, intent: Intent, seat: Seat, *, is_answer: bool = False) -> None:
     """From what a player says on their own turn, unless it is known to be someone speaking for them."""
     if is_answer and intent.utterance:
         note_answer(match.evening, intent)
-    if intent.speaker in ("", seat.id):
-        _teach(match.evening, intent.utterance, seat)
+    _teach_unless_anothers(match.evening, intent.utterance, intent.speaker, seat)
+
+
+def learn_from_check(match: Match, reply: Intent) -> None:
+    """From the answer and the yes, or a voice that is always checked would never be learned."""
+    known = match.evening.acquaintance
+    _teach_unless_anothers(match.evening, known.last_answer, known.answered_by, match.seat)
+    learn(match, reply, match.seat)
 
 
 def learn_last_answer(match: Match, person: Seat | None) -> None:
@@ -135,6 +156,17 @@ def meet(evening: Evening, intent: Intent | None) -> None:
 def forget_everyone(evening: Evening) -> None:
     evening.acquaintance = Acquaintance()
     evening.script.append(ForgetVoice(None))
+
+
+def _is_out_of_turn(side: Seat, evening: Evening) -> bool:
+    expected = evening.prompt.expectation
+    return evening.prompt.player not in ("", side.name) and bool(expected.card or expected.figure)
+
+
+def _teach_unless_anothers(evening: Evening, utterance: int, speaker: str, seat: Seat) -> None:
+    """A voice that has never been learned is often taken for the one most like it, so it is taught anyway."""
+    if speaker in ("", seat.id) or seat.id not in evening.acquaintance.met:
+        _teach(evening, utterance, seat)
 
 
 def _teach(evening: Evening, utterance: int, seat: Seat) -> None:

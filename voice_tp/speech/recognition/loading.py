@@ -1,6 +1,7 @@
 """Puts a listener together with every model that this machine has, in as little memory as it can."""
 
 import ctypes
+import gc
 import platform
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,4 +22,6 @@ def load_listener(model_folder: Path, other_answers: Iterable[str]) -> Listener:
     models.load_all()
     if glibc:
         glibc.malloc_trim(0)
-    return Listener(model_folder, other_answers, second)
+    listener = Listener(model_folder, other_answers, second)
+    gc.freeze()  # walking the models for garbage stalls every thread, and finds none
+    return listener

@@ -194,9 +194,8 @@ def _how_given(found: Proposals, earlier: Earlier) -> float:
 
 def _may_be_denied(found: Proposals) -> bool:
     """Whether the recognizer nearly heard a denial too. It hardly tells "can't" from "can"."""
-    best, own = found.transcripts[0], len(_DENIAL.findall(found.words))
-    close = (each.text for each in found.transcripts if best.score - each.score < _CLOSE)
-    return any(len(_DENIAL.findall(text)) > own for text in (*close, *(each.text for each in found.near[:2])))
+    close = (*found.transcripts_within(_CLOSE), *(each.text for each in found.near[:2]))
+    return any(len(_DENIAL.findall(text)) > len(_DENIAL.findall(found.words)) for text in close)
 
 
 def is_for_the_table(judgement: Judgement, expected: Expectation) -> bool:

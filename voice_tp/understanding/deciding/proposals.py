@@ -73,6 +73,10 @@ class Proposals:
             texts[text] += 1
         return {text: texts[text] for text in sorted(texts, key=lambda text: -texts[text]) if text}
 
+    def transcripts_within(self, lead: float) -> list[str]:
+        """The transcriber's best guess, and those whose scores are less than this far behind."""
+        return [each.text for each in self.transcripts if self.transcripts[0].score - each.score < lead]
+
     def by_rule(self, text: str) -> Intent | None:
         if text not in self._by_rule:
             self._by_rule[text] = meaning_of(text, self.channel)

@@ -13,10 +13,7 @@ _LONGEST_ANSWER = 8
 
 def is_plainly_right(found: Proposals) -> bool:
     """If the transcripts alone give the right answer, the sound need not be scored against the prompt."""
-    best = found.transcripts[0]
-    first, *others = (
-        found.by_rule(each.text) for each in found.transcripts if best.score - each.score < _PLAINLY
-    )
+    first, *others = map(found.by_rule, found.transcripts_within(_PLAINLY))
     return bool(first and first.is_right) and not any(each and each.is_wrong for each in others)
 
 

@@ -34,10 +34,8 @@ def sound_alikes(found: Proposals) -> Pair | None:
 
 def _twin_numbers(found: Proposals) -> Pair | None:
     """Over noise, the recognizers are often sure of the wrong one of fifteen and fifty."""
-    heard, best = _words_judged(found, found.words), found.transcripts[0]
-    close = {
-        _words_judged(found, each.text) for each in found.transcripts if best.score - each.score < _CLOSE
-    }
+    heard = _words_judged(found, found.words)
+    close = {_words_judged(found, text) for text in found.transcripts_within(_CLOSE)}
     in_doubt = (pair for pair in rows("twin numbers") if heard in pair and close != {heard})
     return next((Pair((teen, tens), _TWIN_DOUBT) for teen, tens in in_doubt), None)
 

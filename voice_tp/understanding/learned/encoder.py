@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from voice_tp.judge.verdict import Card
 from voice_tp.models.onnx import open_session
+from voice_tp.models.rewriting import lean_sentence_encoder
 from voice_tp.understanding.learned.features import normalised
 
 Vector = NDArray[np.float32]
@@ -25,7 +26,7 @@ def unit(vector: Vector) -> Vector:
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        self._session = open_session(folder / "model.onnx")
+        self._session = open_session(lean_sentence_encoder(folder))
         pieces = (folder / "vocab.txt").read_text("utf-8").split("\n")
         self._ids = {piece: number for number, piece in enumerate(pieces)}
         self.encode = lru_cache(maxsize=64)(self._encode)

@@ -22,13 +22,13 @@ _AGREED = 0.55  # the share of the readings that must give the same names
 _SHORT_CHOICE = 5  # words
 _ABOUT_A_PLAYER = (
     *(Act.REMOVE_PLAYER, Act.SKIP_PLAYER, Act.FORGET_PLAYER, Act.EASIER, Act.HARDER, Act.STATUS),
-    *(Act.CHILD_CARDS, Act.ADULT_CARDS, Act.MERGE_PLAYERS, Act.THAT_WAS),
+    *(Act.CHILD_CARDS, Act.ADULT_CARDS, Act.MERGE_PLAYERS),
 )
 _TOLD_AS_FACTS = (Act.GUESS, Act.TASTE, Act.SAY_NAME, Act.THAT_WAS, Act.NOT_ME)
 WITH_DETAILS = (
     *_ABOUT_A_PLAYER,
     *(Act.CHOOSE, Act.NAMES, Act.ADD_PLAYER, Act.RENAME_PLAYER, Act.TIME_LIMIT, Act.SPELL),
-    *(Act.GUESS, Act.TASTE, Act.SAY_NAME, Act.ARRANGE_TEAMS),
+    *(Act.GUESS, Act.TASTE, Act.SAY_NAME, Act.ARRANGE_TEAMS, Act.THAT_WAS),
 )
 
 
@@ -57,7 +57,12 @@ def _with_details(sense: Sense, readings: Mapping[str, float], channel: Channel)
         case Act.CHOOSE if sense.option is None:
             return _chosen(texts, channel)
         case Act.GUESS:
-            return next(filter(None, map(guess_in, texts)), None)
+            guess = next(filter(None, map(guess_in, texts)), None)
+            return guess and replace(guess, names=_known(_names(texts[:1], channel), channel))
+        case Act.THAT_WAS:
+            return replace(
+                intent, names=players_in([people.without_denials(each) for each in texts], channel)
+            )
         case Act.TASTE:
             return _taste(intent, texts, channel)
         case Act.SAY_NAME:

@@ -23,12 +23,18 @@ _OWN_TEAM = re.compile(
     r"(?i)\b(?:(?:our|my) team(?:'s)?(?: name)?|call (?:us|ourselves)|we(?:'re| are))"
     r"(?: (?:is|to|be|called|now|will|should|as))* (?:the )?(.+?)(?: please| now)?$"
 )
+_DENIAL = re.compile(r"(?i)(?:\bnot|\bwasn['\u2019]?t) [\w'-]+|\b[\w-]+ (?:didn['\u2019]?t|did not|never)\b")
 _AGAINST = re.compile(r"(?i)\b(?:against|versus|vs?|take on|takes on)\b")
 _HOW_MANY_TEAMS = re.compile(r"(\w+) (?:teams|sides|groups)\b")
 
 
 def speaks_of_self(text: str) -> bool:
     return bool(_FIRST_PERSON.search(plain_words(text)))
+
+
+def without_denials(text: str) -> str:
+    """Leaves Tom out of "that was Ella, not Tom"."""
+    return _DENIAL.sub("", text)
 
 
 def age_in(text: str) -> float | None:

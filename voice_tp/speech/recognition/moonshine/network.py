@@ -9,7 +9,7 @@ import numpy as np
 
 from voice_tp.errors import UserError
 from voice_tp.models.onnx import open_session
-from voice_tp.models.rewriting import lean_decoder
+from voice_tp.models.rewriting import lean_moonshine
 from voice_tp.speech.recognition.vosk.decoders import Pcm
 
 START, END = 1, 2
@@ -23,8 +23,9 @@ _PEAK = 0.7
 
 class Moonshine:
     def __init__(self, folder: Path) -> None:
-        self._encoder = open_session(folder / "encoder.onnx")
-        self._decoder = open_session(lean_decoder(folder))
+        lean = lean_moonshine(folder)
+        self._encoder = open_session(lean / "encoder.onnx")
+        self._decoder = open_session(lean / "decoder.onnx")
         try:
             self._ids = _vocabulary((folder / "tokenizer.json").read_text("utf-8"))
         except (OSError, ValueError, LookupError) as error:
@@ -57,31 +58,27 @@ class Moonshine:
         pieces = (self._pieces[token] for token in tokens if token < len(self._pieces))
         return "".join(piece for piece in pieces if not piece.startswith("<")).replace(_SPACE, " ").strip()
 
-    def along(self, sound: np.ndarray, rows: Sequence[Sequence[int]]) -> list[np.ndarray]:
-        """For each row of tokens, the log chance of every token at each place in it, and after its end."""
-        longest = max(map(len, rows))
-        given = np.array([[START, *row, *[END] * (longest - len(row))] for row in rows])
-        logits = self._decode(given, sound.repeat(len(rows), axis=0), {})[0]
-        return [_log_softmax(each[: len(row) + 1]) for each, row in zip(logits, rows, strict=True)]
+    def step(
+        self, sound: np.ndarray, latest: Sequence[int], past: Past, parents: Sequence[int]
+    ) -> tuple[np.ndarray, Past]:
+        """The log chances of the next token of several texts, given the last token of each.
 
-    def step(self, sound: np.ndarray, latest: Sequence[int], past: Past) -> tuple[np.ndarray, Past]:
-        """Decodes one step of several texts, given each one's last token: the log chances of the next."""
-        logits, *present = self._decode(np.array(latest)[:, np.newaxis], sound, past)
+        `parents` has each text's row at the step before. The first step has no past, and one text: `START`.
+        """
+        own = {name: rows[list(parents)] for name, rows in past.items() if ".decoder." in name}
+        nothing = dict.fromkeys(self._pasts, np.zeros((1, _HEADS, 0, _HEAD_SIZE), np.float32))
+        given = {
+            "input_ids": np.array(latest)[:, np.newaxis],
+            "encoder_hidden_states": sound,
+            "use_cache_branch": np.array([bool(past)]),
+        }
+        logits, *present = self._decoder.run(None, given | nothing | past | own)
         # The decoder returns its cache of the encoded sound only on the first step, so that part is kept.
         # It has one row, which all the texts share.
         fresh = zip(self._pasts, present, strict=True)
         return _log_softmax(logits[:, -1]), past | {
-            name: each for name, each in fresh if not past or ".decoder." in name
+            name: each for name, each in fresh if not past or name in own
         }
-
-    def _decode(self, tokens: np.ndarray, sound: np.ndarray, past: Past) -> list[np.ndarray]:
-        nothing = dict.fromkeys(self._pasts, np.zeros((len(tokens), _HEADS, 0, _HEAD_SIZE), np.float32))
-        given = {
-            "input_ids": tokens,
-            "encoder_hidden_states": sound,
-            "use_cache_branch": np.array([bool(past)]),
-        }
-        return list(self._decoder.run(None, given | (past or nothing)))
 
 
 def _vocabulary(tokenizer: str) -> dict[str, int]:

@@ -6,7 +6,7 @@ Whole sentences it transcribes better than Vosk does, once it is steered towards
 """
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +22,8 @@ from voice_tp.speech.recognition.moonshine.table_talk import TableTalk
 from voice_tp.speech.recognition.vosk.decoders import RATE, Pcm
 from voice_tp.understanding.utterance import Reading
 
+Tokens = tuple[int, ...]
+
 log = logging.getLogger(__name__)
 
 _TOKENS_A_SECOND = 5  # a faster rate means that the model is repeating itself
@@ -36,12 +38,13 @@ class SecondOpinion:
 
     def on(self, audio: Pcm, texts: Iterable[str]) -> tuple[Reading, ...]:
         """Moonshine's own transcript and then each of `texts`, all with their log likelihoods."""
-        sound = self._model.encode(audio)
         forms = [(text, form) for text in texts for form in _written_forms(text[:_LONGEST_TEXT])]
+        rows = [tuple(self._model.tokens(form)) for _, form in forms]
+        most_tokens = round(_TOKENS_A_SECOND * len(audio) / RATE) + 2
+        own, likelihoods = self._decode(self._model.encode(audio), set(rows), most_tokens)
         scores: dict[str, float] = {}
-        for (text, _), score in zip(forms, self._scores(sound, [form for _, form in forms]), strict=True):
-            scores[text] = float(np.logaddexp(scores.get(text, -np.inf), score))
-        own = self._transcript(sound, round(_TOKENS_A_SECOND * len(audio) / RATE) + 2)
+        for (text, _), row in zip(forms, rows, strict=True):
+            scores[text] = float(np.logaddexp(scores.get(text, -np.inf), likelihoods[row]))
         return (own, *(Reading(text, score) for text, score in scores.items()))
 
     def sentences(self, audio: Pcm, talk: TableTalk) -> tuple[Reading, ...]:
@@ -55,26 +58,36 @@ class SecondOpinion:
         total = np.logaddexp.reduce([scores[each] for each in best]) + doubt
         return tuple(Reading(each.words, float(scores[each] - total)) for each in best)
 
-    def _scores(self, sound: np.ndarray, texts: Sequence[str]) -> list[float]:
-        rows = [self._model.tokens(text) for text in texts]
-        if not rows:
-            return []
-        return [
-            each[range(len(row)), row].sum() + np.logaddexp.reduce(each[-1, self._model.endings])
-            for each, row in zip(self._model.along(sound, rows), rows, strict=True)
-        ]
+    def _decode(
+        self, sound: np.ndarray, wanted: set[Tokens], most_tokens: int
+    ) -> tuple[Reading, dict[Tokens, float]]:
+        """Moonshine's own transcript, and the log likelihood of each wanted text.
 
-    def _transcript(self, sound: np.ndarray, most_tokens: int) -> Reading:
-        tokens, score, past, endings = [START], 0.0, Past(), self._model.endings
-        while len(tokens) <= most_tokens:
-            (chances,), past = self._model.step(sound, tokens[-1:], past)
-            token = int(chances.argmax())
-            if token in endings and (token == END or len(tokens) > 1):
-                score += float(np.logaddexp.reduce(chances[endings]))
-                break
-            tokens.append(token)
-            score += float(chances[token])
-        return Reading(self._model.text(tokens).lower(), score)
+        They are all decoded side by side, since a step costs little more for several texts than for one.
+        """
+        endings, past, parents = self._model.endings, Past(), [0]
+        beginnings: dict[Tokens, float] = {(): 0.0}  # of texts, with the log likelihood so far
+        ended: dict[Tokens, float] = {}
+        own: Tokens = ()
+        while beginnings:
+            latest = [(START, *each)[-1] for each in beginnings]
+            chances, past = self._model.step(sound, latest, past, parents)
+            longer: dict[Tokens, float] = {}
+            parents = []
+            for row, (begun, score) in enumerate(beginnings.items()):
+                ended[begun] = score + float(np.logaddexp.reduce(chances[row, endings]))
+                best = int(chances[row].argmax())
+                has_ended = best == END or (best in endings and bool(begun)) or len(begun) == most_tokens
+                own = (*own, best) if begun == own and not has_ended else own
+                onward = {each[len(begun)] for each in (own, *wanted) if _starts(each, begun)}
+                longer |= {(*begun, token): score + float(chances[row, token]) for token in sorted(onward)}
+                parents += [row] * len(onward)
+            beginnings = longer
+        return Reading(self._model.text(own).lower(), ended[own]), ended
+
+
+def _starts(tokens: Tokens, beginning: Tokens) -> bool:
+    return len(tokens) > len(beginning) and tokens[: len(beginning)] == beginning
 
 
 def open_second_opinion() -> SecondOpinion | None:

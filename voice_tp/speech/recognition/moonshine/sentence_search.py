@@ -38,7 +38,8 @@ def search(model: Moonshine, sound: np.ndarray, steering: Steering, most_tokens:
     beam, past = [_Branch((START,), Transcript("", 0, 0))], Past()
     finished: dict[str, Transcript] = {}
     for _ in range(most_tokens):
-        chances, past = model.step(sound, [each.tokens[-1] for each in beam], past)
+        latest, parents = [each.tokens[-1] for each in beam], [each.parent for each in beam]
+        chances, past = model.step(sound, latest, past, parents)
         grown: dict[str, _Branch] = {}
         branches = _branches(model, beam, chances, steering)
         for written, branch in sorted(branches, key=lambda each: -each[1].sentence.score):
@@ -54,8 +55,6 @@ def search(model: Moonshine, sound: np.ndarray, steering: Steering, most_tokens:
         beam = [each for each in grown.values() if each.sentence.score > floor][:_BEAM]
         if not beam:
             break
-        parents = [each.parent for each in beam]
-        past |= {name: rows[parents] for name, rows in past.items() if ".decoder." in name}
     return sorted(finished.values(), key=lambda each: -each.score)
 
 

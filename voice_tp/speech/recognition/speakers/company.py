@@ -9,7 +9,6 @@ from voice_tp.understanding.expectation import Expectation
 from voice_tp.understanding.utterance import Speaker
 
 _KEPT_UTTERANCES = 64  # a dispute may come after a good deal of talk
-_LEEWAY = 0.08  # in the chance needed for a name: the listener cuts speech shorter than the training clips
 _OWN_QUESTION = 4.0  # times likelier to be the one speaking than any other player is
 
 
@@ -33,7 +32,7 @@ class Company:
             priors = dict.fromkeys(others, 1.0) | dict.fromkeys(expected.answerers, _OWN_QUESTION)
             chances = self._voices.chances(found, priors)
             is_another = sum(chances[id] for id in others)
-        return Speaker(self._voices.name(found, expected.people, _LEEWAY), is_another, self._count)
+        return Speaker(self._voices.name(found, expected.people), is_another, self._count)
 
     def learn(self, utterance: int, person: str | None) -> None:
         """With no person, whatever was learned from that utterance is taken back."""

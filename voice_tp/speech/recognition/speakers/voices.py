@@ -64,11 +64,11 @@ class Voices:
             scores = np.log(list(shares.values())) + [evidence.get(person, 0.0) for person in shares]
         return dict(zip(shares, np.exp(scores - np.logaddexp.reduce(scores)).tolist(), strict=True))
 
-    def name(self, print: Voiceprint, people: Iterable[str], leeway: float = 0) -> str:
+    def name(self, print: Voiceprint, people: Iterable[str]) -> str:
         """Which of these people spoke, or "" if that is in doubt."""
         chances = self.chances(print, dict.fromkeys(people, 1.0))
         best = max(chances, key=chances.__getitem__)
-        return best if self.knows(best) and chances[best] >= self._model["sure"] - leeway else STRANGER
+        return best if self.knows(best) and chances[best] >= self._model["sure"] else STRANGER
 
     def evidence(self, print: Voiceprint) -> dict[str, float]:
         """For each known person, the log of how much better they explain the print than a stranger does."""

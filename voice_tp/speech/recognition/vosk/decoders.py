@@ -30,11 +30,12 @@ _FRAME = RATE // 100
 _LOOKAHEAD = 32 * _FRAME  # what the network must hear past a chunk to decode it
 _SETTINGS = {
     # The wide lattice keeps the runners-up, whose scores say how sure the winner is.
-    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --beam=10 --lattice-beam=8 --max-active=400",
+    # Kaldi would follow 200 paths even where one is far ahead, for a quarter more work and the same words.
+    "model.conf": f"--frames-per-chunk={_CHUNK_FRAMES} --lattice-beam=8 --min-active=20 --max-active=400",
     # The listener adds its own dither, so that the same audio always gets the same verdict.
     "mfcc.conf": "--dither=0",
 }
-_LIFETIME = 60 * RATE  # samples of speech, after which the transcriber replaces its recognizer
+_LIFETIME = 40 * RATE  # samples of speech, after which the transcriber replaces its recognizer
 _GRAMMAR_WEIGHT = 0.9  # the weight that Vosk gives the grammar in its alternatives' scores
 _HALF = math.log(2)
 

@@ -21,9 +21,9 @@ class Vocabulary:
         by_spelling = np.argsort(spellings, kind="stable")
         self._spellings, self._rarities = spellings[by_spelling], rarities[by_spelling]
         self._sounds = dictionary.sounds[by_spelling]
-        self._by_sound = np.lexsort((self._rarities, self._sounds)).astype(np.int32)
-        self._sorted_sounds = self._sounds[self._by_sound]
-        is_first = np.append(True, self._sorted_sounds[1:] != self._sorted_sounds[:-1])
+        self._by_sound = np.lexsort((self._rarities, self._sounds))
+        sounds = self._sounds[self._by_sound]
+        is_first = np.append(True, sounds[1:] != sounds[:-1])
         self._everyday = self._by_sound[is_first & (self._rarities[self._by_sound] < _EVERYDAY)]
         self._everyday_sounds = [sound.decode() for sound in self._sounds[self._everyday].tolist()]
         self._look_up = lru_cache(maxsize=8192)(self._search)
@@ -46,8 +46,9 @@ class Vocabulary:
     def words_for(self, sounds: Iterable[str]) -> list[str | None]:
         """The commonest word with exactly each sound."""
         wanted = np.array([sound.encode() for sound in sounds], self._sounds.dtype)
-        at = self._sorted_sounds.searchsorted(wanted).clip(max=len(self._sounds) - 1)
-        found = zip(self._spellings[self._by_sound[at]], self._sorted_sounds[at] == wanted, strict=True)
+        places = self._sounds.searchsorted(wanted, sorter=self._by_sound)
+        at = self._by_sound[places.clip(max=len(self._sounds) - 1)]
+        found = zip(self._spellings[at], self._sounds[at] == wanted, strict=True)
         return [word.decode() if is_exact else None for word, is_exact in found]
 
     def sound_alikes(self, sound: str, count: int) -> list[str]:
