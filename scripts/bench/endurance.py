@@ -106,9 +106,11 @@ def questions(folder: Path, total: int) -> bool:
     env = os.environ | {"MICROPHONE": str(microphone)}
     chance, began, unanswered, judged = random.Random(1), time.monotonic(), 0, 0
     with Program(folder, *PLAYERS, "--steer", "--voice", "piper", wrapper=wrapper, env=env) as game:
-        pid, prompt, usage = game.process.pid, game.next(), []
+        pid, usage = game.process.pid, []
+        game.next()
         print("questions  memory, MB  threads  open files")
         while True:
+            prompt = game.seen("prompt")[-1]  # the one before may have lapsed
             words, voice = (
                 reply_to(prompt, chance),
                 VOICES[NAMES.index(prompt["player"] or chance.choice(NAMES))],
@@ -122,7 +124,7 @@ def questions(folder: Path, total: int) -> bool:
                 assert game.process.poll() is None, game.output
                 unanswered += 1
                 continue
-            prompt = game.next()
+            game.next()
             before, judged = (
                 judged,
                 sum(each["verdict"] in ("right", "wrong") for each in game.seen("verdict")),

@@ -13,14 +13,26 @@ def folder_of(model):
     return folders.find(model) or pytest.skip(f"{model.name} is not set up")
 
 
+WITHOUT_NOISE = np.array([0, 1, 0], np.float32)
+PHONES = {"input": np.arange(10, 70)[np.newaxis], "input_lengths": np.array([60]), "scales": WITHOUT_NOISE}
+
+
 def test_the_voice_in_windows_is_the_same_sound():
-    folder = folder_of(catalogue.VOICE)
-    without_noise = np.array([0, 1, 0], np.float32)
-    given = {"input": np.arange(10, 70)[np.newaxis], "input_lengths": np.array([60]), "scales": without_noise}
-    (whole,) = open_session(folder / "voice.onnx").run(None, given)
-    (joined,) = _InWindows(*map(open_session, voice_stages(folder))).run(None, given)
+    to_frames, to_sound = map(open_session, voice_stages(folder_of(catalogue.VOICE)))
+    (whole,) = to_sound.run(None, {to_sound.get_inputs()[0].name: to_frames.run(None, PHONES)[0]})
+    (joined,) = _InWindows(to_frames, to_sound).run(None, PHONES)
     assert len(joined) > 1.5 * 22050
     assert joined == pytest.approx(whole.ravel(), abs=1e-4)
+
+
+def test_the_voice_s_rounded_weights_change_its_spectrum_by_less_than_a_hundredth():
+    def spectra(sound):
+        return abs(np.fft.rfft(sound.reshape(-1, 256) * np.hanning(256)))
+
+    folder = folder_of(catalogue.VOICE)
+    published = spectra(open_session(folder / "voice.onnx").run(None, PHONES)[0])
+    lean = spectra(_InWindows(*map(open_session, voice_stages(folder))).run(None, PHONES)[0])
+    assert 0 < np.std(lean - published) < 0.01 * np.std(published)
 
 
 def test_the_lean_decoder_gives_nearly_the_same_scores():
@@ -42,3 +54,8 @@ def test_a_model_that_cannot_be_rewritten_is_used_as_it_is(tmp_path):
     assert lean_sentence_encoder(tmp_path) == tmp_path / "model.onnx"
     assert voice_stages(tmp_path) == [tmp_path / "voice.onnx"]
     assert not (tmp_path / "lean").exists()
+
+
+def test_whoever_may_read_a_lean_model_may_read_its_weights():
+    model = lean_sentence_encoder(folder_of(catalogue.SENTENCE_ENCODER))
+    assert model.with_suffix(".weights").stat().st_mode == model.stat().st_mode

@@ -31,11 +31,14 @@ from voice_tp.storage.store import Store
 from voice_tp.ui.display import Control, Display
 from voice_tp.ui.event_log import EventLog
 from voice_tp.ui.plain import Pipe, PlainLines, is_terminal, read_terminal
+from voice_tp.understanding.learned import models
 
 if TYPE_CHECKING:
     from voice_tp.speech.synthesis.voices import VoiceProcess
 
 log = logging.getLogger(__name__)
+
+_LULL_SECONDS = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,6 +120,8 @@ def play(launch: Launch, inbox: Inbox, heartbeat: Callable[[], None] = lambda: N
             dead_microphone.check(now())
             if senses.devices:
                 senses.devices.let_rest(turns.is_at_rest)
+            if senses.ears is None and turns.seconds_waited > _LULL_SECONDS:
+                models.load_all()  # or the first line in someone's own words would wait for them
             heartbeat()
 
         run = partial(runner.run, resume=launch.resume, may_ask=is_terminal(), heartbeat=on_tick)

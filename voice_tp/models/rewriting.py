@@ -5,12 +5,14 @@ Where it cannot be made, the published one is used.
 """
 
 import logging
+import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_tp.models import catalogue
 from voice_tp.models.folders import appearing_whole
+from voice_tp.models.onnx import load_runtime
 
 if TYPE_CHECKING:
     from onnx import ModelProto
@@ -18,6 +20,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 _WEIGHTS = "model.decoder.embed_tokens.weight"
+_LARGE = 10_000  # values
 _VOICE_FRAMES = "/Mul_7_output_0"  # what Piper's last stage turns into sound
 
 
@@ -60,7 +63,9 @@ def _save(model: "ModelProto", file: Path) -> None:
     """Weights in a file of their own are mapped and never copied, so those that go unused take no memory."""
     import onnx  # it takes a second to import
 
-    onnx.save(model, file, save_as_external_data=True, location=f"{file.stem}.weights")
+    weights = file.with_suffix(".weights")
+    onnx.save(model, file, save_as_external_data=True, location=weights.name)
+    shutil.copymode(file, weights)  # onnx makes it private, and the appliance runs as another user
 
 
 def _map_sentence_encoder(folder: Path, lean: Path) -> None:
@@ -84,8 +89,36 @@ def _split_voice(folder: Path, lean: Path) -> None:
     frames = onnx.helper.make_tensor_value_info(_VOICE_FRAMES, onnx.TensorProto.FLOAT, None)
     model.graph.value_info.append(frames)
     inputs, extractor = [each.name for each in model.graph.input], onnx.utils.Extractor(model)
-    _save(extractor.extract_model(inputs, [_VOICE_FRAMES]), lean / "frames.onnx")
+    to_frames = _folded(extractor.extract_model(inputs, [_VOICE_FRAMES]), lean)
+    _save(_in_half_floats(to_frames), lean / "frames.onnx")
     _save(extractor.extract_model([_VOICE_FRAMES], ["output"]), lean / "sound.onnx")
+
+
+def _folded(model: "ModelProto", scratch: Path) -> "ModelProto":
+    """With its constant parts worked out now, which leaves fewer than half of its steps to hold."""
+    import onnx
+
+    runtime, file = load_runtime(), scratch / "folded.onnx"
+    options = runtime.SessionOptions()
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_BASIC  # for any processor
+    options.optimized_model_filepath = str(file)
+    runtime.InferenceSession(model.SerializeToString(), options, providers=["CPUExecutionProvider"])
+    folded = onnx.load(file)
+    file.unlink()
+    return folded
+
+
+def _in_half_floats(model: "ModelProto") -> "ModelProto":
+    """Each large weight is stored at half the size, and widened only while it is used."""
+    import onnx
+
+    for weight in model.graph.initializer:
+        values, name = onnx.numpy_helper.to_array(weight), weight.name
+        if values.dtype == "float32" and values.size > _LARGE:
+            weight.CopyFrom(onnx.numpy_helper.from_array(values.astype("float16"), f"{name}_half"))
+            widening = onnx.helper.make_node("Cast", [weight.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widening)
+    return model
 
 
 def _with_last_layer_shared(model: "ModelProto") -> "ModelProto":

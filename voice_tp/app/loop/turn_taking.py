@@ -87,10 +87,14 @@ class TurnTaking:
         return self._ears.began_at if self._ears and self._ears.speaking else None
 
     @property
+    def seconds_waited(self) -> float:
+        """For the table to reply to this prompt."""
+        return self._now() - self._table_began_at if self.turn is Turn.TABLE else 0
+
+    @property
     def is_at_rest(self) -> bool:
         """Whether the host is asleep, and its last words have had time to leave the speaker."""
-        is_asleep = self.turn is Turn.TABLE and self._prompt.expectation.asleep
-        return is_asleep and self._now() - self._table_began_at > _SETTLING_SECONDS
+        return self._prompt.expectation.asleep and self.seconds_waited > _SETTLING_SECONDS
 
     def host_speaks(
         self, parts: Sequence[Say | Sound], preferences: Preferences, prompt_id: int, prompt: Prompt

@@ -13,7 +13,7 @@ from voice_tp.host.messages import Say
 from voice_tp.speech.audio.clip import Clip
 from voice_tp.speech.synthesis.voices import VoiceFailed, VoiceProcess
 
-CACHE_BYTES = 12_000_000  # about two minutes of speech
+CACHE_BYTES = 8_000_000  # about a minute and a half of speech
 REST_SECONDS = 30.0  # before the last voice, having failed, is tried again
 _LONGEST_SENTENCE = 300  # letters; longer ones are rendered in parts
 _SENTENCE_BREAK = re.compile(r"(?<=[^\sA-Z][.?!])\s+")

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 # -P keeps this package's own folders, and the user's, off the child's import path.
 _WORKER = (sys.executable, "-P", str(Path(__file__).with_name("voice_worker.py")))
 # Left to itself, glibc keeps Piper's freed buffers: 150 MB more.
-_HEAP = {"MALLOC_MMAP_THRESHOLD_": "2000000", "MALLOC_TRIM_THRESHOLD_": "8000000"}
+_HEAP = {"MALLOC_MMAP_THRESHOLD_": "1000000", "MALLOC_TRIM_THRESHOLD_": "4000000"}
 _START_SECONDS = 60.0
 _TRIES = 3
 
