@@ -10,6 +10,7 @@ import os
 import random
 import tempfile
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,6 +29,7 @@ Copper Spider Venice Football Brazil Camel Trumpet Silver Norway Pineapple Mozar
 QUIET_TURNS = 3  # for each player
 
 Clips = dict[str, np.ndarray]  # by the words in each
+Words = tuple[str, str]  # who speaks, and what they say
 
 
 def recorded_voices(data: Path) -> list[Clips]:
@@ -67,16 +69,8 @@ def main() -> None:
             csv.writer(file).writerows([("question", "answer", "also_accept"), *rows])
         (folder / "settings.toml").write_text("[table]\nspeed = 160\nterse = true\n")
         os.environ["VOICE_TP_HOME"] = scratch
-        arguments = (
-            "--players",
-            ",".join(NAMES),
-            "--rules",
-            "classic",
-            "--rule",
-            "longest_turn=1",
-            "--steer",
-        )
-        arguments += ("--rule", "travel_to_hub")
+        arguments = ("--players", ",".join(NAMES), "--rules", "classic", "--steer")
+        arguments += ("--rule", "longest_turn=1", "--rule", "travel_to_hub")
         arguments += ("--deck", folder / "deck.csv", "--only-decks", "--seed", 1, "--voice", "pyttsx3")
 
         def say(name: str, word: str) -> None:
@@ -87,39 +81,42 @@ def main() -> None:
         with Program(folder, *arguments, card=card) as game:
             prompt = game.next()
             for turn in range(len(cards)):
-                player, words, judged = prompt["player"], cards[prompt["question"]], len(game.seen("verdict"))
-                is_heckled = turn >= QUIET_TURNS * len(NAMES)
-                if is_heckled:
+                player, words = prompt["player"], cards[prompt["question"]]
+                heckle = None
+                if turn >= QUIET_TURNS * len(NAMES):
                     heckler = chance.choice([name for name in NAMES if name != player])
-                    say(
-                        heckler,
-                        chance.choice([word for word in voices[heckler] if word not in words.values()]),
-                    )
-                is_lost = any(each["verdict"] != "unsure" for each in game.seen("verdict")[judged:])
-                if not is_lost:
-                    say(player, words[player])
-                prompt = settled(game)
-                if asks := prompt.get(
-                    "asks"
-                ):  # the reply is typed, since the recorded people cannot give one
-                    own = words[player].lower()
-                    game.type(
-                        "yes" if asks == "commit" and own in game.seen("say")[-1]["text"].lower() else own
-                    )
-                    prompt = settled(game)
-                verdicts = [
-                    each["verdict"] for each in game.seen("verdict")[judged:] if each["verdict"] != "unsure"
-                ]
-                outcome = (
-                    "lost" if is_lost or verdicts[:1] == ["wrong"] else "taken" if verdicts else "not judged"
-                )
-                outcome = f"{outcome} after {asks}" if asks else outcome
-                found[outcome] += is_heckled
+                    heckle = heckler, chance.choice([w for w in voices[heckler] if w not in words.values()])
+                outcome = play_turn(game, say, (player, words[player]), heckle)
+                found[outcome] += bool(heckle)
                 print(turn, player, words[player], outcome, repr(game.seen("heard")[-1]["text"]), flush=True)
+                prompt = game.seen("prompt")[-1]
                 while prompt["player"] == player:
                     game.type("wrong")
                     prompt = game.next()
-    print(dict(found))
+    print(dict(+found))
+
+
+def play_turn(game: Program, say: Callable[[str, str], None], answer: Words, heckle: Words | None) -> str:
+    """What came of it. Replies to the host's questions are typed, since recorded people cannot give them."""
+    earlier = len(game.seen("verdict"))
+
+    def verdicts() -> list[str]:
+        return [each["verdict"] for each in game.seen("verdict")[earlier:] if each["verdict"] != "unsure"]
+
+    if heckle:
+        say(*heckle)
+    is_lost = bool(verdicts())
+    if not is_lost:
+        say(*answer)
+    asks, own = settled(game).get("asks"), answer[1].lower()
+    if asks:
+        is_own = asks == "commit" and own in game.seen("say")[-1]["text"].lower()
+        game.type("yes" if is_own else "no" if asks == "table" else own)
+        settled(game)
+    if is_lost:
+        return "lost to the heckle"
+    outcome = {("right",): "taken", ("wrong",): "called wrong"}.get(tuple(verdicts()[:1]), "asked for again")
+    return f"{outcome} after {asks}" if asks else outcome
 
 
 def settled(game: Program) -> dict:
