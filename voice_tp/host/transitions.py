@@ -42,6 +42,7 @@ from voice_tp.host.play import (
     prompts,
     rounds,
     timekeeping,
+    who_spoke,
 )
 from voice_tp.host.play.evening import Evening
 from voice_tp.host.play.match import Match
@@ -211,8 +212,8 @@ _SETUP_ACTS = (
 _GAME_COMMANDS: Mapping[Act, Handler] = {
     Act.OVERRULE_RIGHT: disputes.overrule,
     Act.OVERRULE_WRONG: disputes.overrule,
-    Act.THAT_WAS: disputes.say_who,
-    Act.NOT_ME: disputes.say_who,
+    Act.THAT_WAS: who_spoke.say_who,
+    Act.NOT_ME: who_spoke.say_who,
     Act.UNDO: disputes.undo,
     Act.REMEMBER: disputes.remember_answer,
     Act.SWAP_CARD: disputes.retire_card,

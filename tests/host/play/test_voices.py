@@ -174,6 +174,22 @@ def test_someone_who_has_left_comes_back_by_saying_so(words):
     assert [seat.name for seat in table.host.session.present] == ["Ann", "Bob", "Cy"]
 
 
+def test_an_unknown_voice_that_is_back_is_asked_who_it_is():
+    table = asked().after("Cy: I'm off to bed", "I'm back", "Cy")
+    assert len(table.host.session.present) == 3
+
+
+def test_someone_who_has_left_cannot_guess_for_another():
+    table = at_round(Round.CLOSEST).after("Cy: I'm off to bed")
+    assert table.type("Cy: 5") == "5: is that your guess?"
+
+
+def test_a_winning_shout_that_is_disowned_goes_to_whoever_gave_it():
+    table = at_round(Round.CLUES).after("Bob: giraffe")
+    assert table.type("Bob: that wasn't me") == "Who was that?"
+    assert table.after("Cy").prompt.player == "Cy"
+
+
 def test_me_is_the_speaker():
     table = asked()
     assert aloud(table, ("Cy", "what's my score")).startswith("Cy has no wedges")

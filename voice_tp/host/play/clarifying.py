@@ -7,7 +7,7 @@ from voice_tp.host.lines import company as lines
 from voice_tp.host.lines import disputes as dispute_lines
 from voice_tp.host.lines import rounds as round_lines
 from voice_tp.host.lines.phrasing import listed
-from voice_tp.host.play import company, disputes, prompts
+from voice_tp.host.play import company, disputes, prompts, who_spoke
 from voice_tp.host.play.evening import Evening
 from voice_tp.host.play.match import Match
 from voice_tp.host.prompt import Prompt, PromptKind
@@ -38,6 +38,8 @@ def missing_from(intent: Intent, evening: Evening) -> Prompt | None:
         case Act.THAT_WAS, () if (
             match.evening.prompt.kind is PromptKind.CONFIRM or match.position.results or match.position.round
         ):
+            return prompts.which(player, round_lines.WHO_WAS_THAT, people)
+        case Act.NOT_ME, () if who_spoke.disowns_winning_shout(match, intent):
             return prompts.which(player, round_lines.WHO_WAS_THAT, people)
         case Act.SAY_NAME, ():
             return prompts.which(player, lines.WHOSE_NAME, people)

@@ -14,15 +14,13 @@ from voice_tp.game.kinds import Round
 from voice_tp.game.state import Game, Gathering
 from voice_tp.host.lines import disputes as lines
 from voice_tp.host.lines import lessons, narration
-from voice_tp.host.lines import rounds as round_lines
 from voice_tp.host.play import hosting, round_disputes, rounds, voices
-from voice_tp.host.play.answering import give_verdict, steal_with_new_card, take_ruling
+from voice_tp.host.play.answering import give_verdict, steal_with_new_card
 from voice_tp.host.play.match import Match
 from voice_tp.host.state.seats import Seat
 from voice_tp.host.state.session import Attempt, CardStage, OpenCard, Ruling
 from voice_tp.understanding.acts import Act, Subject
-from voice_tp.understanding.intent import Asks, Intent
-from voice_tp.understanding.slots.people import speaks_of_self
+from voice_tp.understanding.intent import Intent
 
 
 def rules_on_open_card(match: Match, intent: Intent) -> bool:
@@ -60,7 +58,7 @@ def overrule(match: Match, intent: Intent) -> None:
             match.position.open_round and round.card.question.round is Round.CLOSEST and not right
         )
         undo(match, intent) if is_misheard_guess else round_disputes.overrule(
-            match, round, _side_named(match, intent), right=right
+            match, round, side_named(match, intent), right=right
         )
         return
     if not (ruling and (disputed := _disputed(match, intent))):
@@ -176,48 +174,7 @@ def retire_card(match: Match, intent: Intent) -> None:
     _keep_company(match, later)
 
 
-def say_who(match: Match, intent: Intent) -> None:
-    """ "That was Tom", or "that wasn't me". An answer counts only for the side that gave it."""
-    session, round = match.session, match.position.open_round
-    person = next((each for each in voices.everyone(session) if each.name in intent.names), None)
-    side, card = _side_named(match, intent), round.card if round else match.open_card
-    if round and (round.unclaimed or round.card.stage is CardStage.REVEALED):
-        rounds.take_name(match, person) if person else rounds.take_reply(match, Intent(Act.NO))
-        return
-    match.script.reorient()
-    if card and card.query and card.stage is not CardStage.REVEALED:
-        voices.learn_last_answer(match, person)
-        reply = Intent(Act.YES if side == match.seat and card.query.asks is Asks.COMMIT else Act.NO)
-        (rounds.take_reply if round else take_ruling)(match, reply)
-        return
-    played, ruling = session.disputable_round, session.ruling
-    go = round_disputes.last_go(session, played) if played else None
-    given_to = go.player if go else ruling.attempts[-1].player if ruling else None
-    if played and round_disputes.is_settled_by_name(played):  # "that" may be any of the guesses
-        match.script.say(round_lines.TO_PLAY_AGAIN)
-    elif given_to is None:
-        match.script.say(lines.NO_ANSWER_YET)
-    elif _is_a_bystanders_denial(match, intent, given_to):
-        match.script.say(lines.counted_for(session.seat_of(given_to)))
-    else:
-        voices.learn_last_answer(match, person)
-        if side and side.id == given_to:
-            match.script.say(lines.VOICE_NOTED)
-        elif go and played:
-            round_disputes.reassign(match, played, go, side)
-        elif ruling:
-            match.script.say(lines.not_theirs(session.seat_of(given_to)))
-            _strike_out(match, ruling)
-
-
-def _is_a_bystanders_denial(match: Match, intent: Intent, given_to: str) -> bool:
-    """ "It wasn't me", from someone who was never thought to have said it."""
-    side = match.session.side_of(intent.speaker)
-    is_denial = intent.act is Act.NOT_ME and speaks_of_self(intent.text)
-    return is_denial and side is not None and side.id != given_to
-
-
-def _strike_out(match: Match, ruling: Ruling) -> None:
+def strike_out(match: Match, ruling: Ruling) -> None:
     if len(ruling.attempts) > 1:
         _give_steal_back(match, ruling)
         return
@@ -260,7 +217,7 @@ def _is_key(intent: Intent) -> bool:
     return intent.act in (Act.MARK_RIGHT, Act.MARK_WRONG)
 
 
-def _side_named(match: Match, intent: Intent) -> Seat | None:
+def side_named(match: Match, intent: Intent) -> Seat | None:
     sides = (
         seat
         for seat in match.session.present

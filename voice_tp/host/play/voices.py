@@ -14,6 +14,7 @@ from voice_tp.host.state.acquaintance import Acquaintance
 from voice_tp.host.state.seats import Seat, with_members
 from voice_tp.host.state.session import Session
 from voice_tp.understanding.acts import Act, Subject
+from voice_tp.understanding.expectation import Expectation
 from voice_tp.understanding.intent import Asks, Intent
 from voice_tp.understanding.slots.people import own_team_name_in, speaks_of_self
 
@@ -23,8 +24,6 @@ _ABOUT_THE_SPEAKER = (
     *(Act.REMOVE_PLAYER, Act.SKIP_PLAYER, Act.SAY_NAME, Act.THAT_WAS, Act.SCORE, Act.STATUS, Act.LEAGUE),
     *(Act.EASIER, Act.HARDER, Act.CHILD_CARDS, Act.ADULT_CARDS, Act.TASTE, Act.CHOICES, Act.NO_CHOICES),
 )
-# From someone who has left, "I'm back" or "I want to play again" is a wish to rejoin.
-_WAYS_TO_COME_BACK = (Act.ADD_PLAYER, Act.RESUME, Act.NEW_GAME)
 
 
 def everyone(session: Session) -> list[Seat]:
@@ -48,7 +47,10 @@ def signed(line: str, session: Session) -> tuple[str, str]:
 def as_meant_by_speaker(intent: Intent, evening: Evening) -> Intent:
     """With "me" made a name, and with a reply to someone else's question marked to be checked."""
     session, expected = evening.session, evening.prompt.expectation
-    if not (session and (speaker := speaker_of(intent, session))):
+    speaker = speaker_of(intent, session)
+    if _is_coming_back(intent, speaker, expected):
+        return replace(intent, act=Act.ADD_PLAYER, names=(speaker.name,) if speaker else ())
+    if not (session and speaker):
         return intent
     side = session.side_of(speaker.id) or speaker
     is_anothers = _is_out_of_turn(side, evening)
@@ -60,17 +62,13 @@ def as_meant_by_speaker(intent: Intent, evening: Evening) -> Intent:
         and not expected.table_judged
     ):
         return replace(intent, asks=Asks.COMMIT) if intent.judgement and intent.judgement.heard else intent
-    uses_the_go = intent.act is Act.PASS or (
-        intent.act is Act.GUESS and intent.spoken and not intent.is_too_late
-    )
+    is_own_guess = intent.is_too_late or not (intent.spoken or speaker.name in expected.away)
+    uses_the_go = intent.act is Act.PASS or (intent.act is Act.GUESS and not is_own_guess)
     if is_anothers and uses_the_go:
         return replace(intent, is_doubtful=True)
     is_for_team = intent.act is Act.RENAME_PLAYER and bool(own_team_name_in(intent.text))
     if not (speaks_of_self(intent.text) or is_for_team or intent.act is Act.TASTE):
         return intent
-    is_back = intent.act in _WAYS_TO_COME_BACK and not (intent.names or intent.option)
-    if is_back and speaker.name in expected.away and Act.ADD_PLAYER in expected.acts:
-        return replace(intent, act=Act.ADD_PLAYER, names=(speaker.name,))
     is_one_short = {
         Act.RENAME_PLAYER: len(intent.names) == 1 and intent.names[0] not in expected.players,
         Act.ARRANGE_TEAMS: intent.subject in (Subject.TOGETHER, Subject.SWAP)
@@ -156,6 +154,16 @@ def meet(evening: Evening, intent: Intent | None) -> None:
 def forget_everyone(evening: Evening) -> None:
     evening.acquaintance = Acquaintance()
     evening.script.append(ForgetVoice(None))
+
+
+def _is_coming_back(intent: Intent, speaker: Seat | None, expected: Expectation) -> bool:
+    """ "I'm back", or "I want to play again", from someone who has left or may have."""
+    is_bare = not (intent.names or intent.option) and speaks_of_self(intent.text)
+    if not (is_bare and Act.ADD_PLAYER in expected.acts):
+        return False
+    if speaker:
+        return speaker.name in expected.away and intent.act in (Act.ADD_PLAYER, Act.RESUME, Act.NEW_GAME)
+    return bool(expected.away) and intent.act is Act.RESUME and not expected.idle
 
 
 def _is_out_of_turn(side: Seat, evening: Evening) -> bool:
