@@ -148,7 +148,8 @@ class _Ears:
 
         self._games.pop(None, None)
         shared = self._games.setdefault(game, _Game(Loudness(), Company()))
-        self._listener.on_any_utterance, self._listener.company = on_utterance, shared.company
+        self._listener.on_any_utterance = on_utterance
+        self._listener.company = None if game is None else shared.company
         self.loudest = Speaker()
         return intents(self._listener, replace(expected, people=shared.players), audio, shared.loudness)
 

@@ -13,6 +13,7 @@ from voice_tp.judge.verdict import Card
 from voice_tp.speech.recognition.listener import Listener
 from voice_tp.speech.recognition.recording import intents
 from voice_tp.speech.recognition.vosk import decoders
+from voice_tp.understanding.endpointing import BRISK
 
 MOON_YEAR = Card("In which year did people first walk on the Moon?", ("1969",))
 
@@ -141,6 +142,21 @@ def test_moves_and_commands_are_understood_or_asked_for_again(listener):
     assert not missed.keys() & set(acoustics.MOVES)
     assert len(missed) <= 0.05 * len(heard), missed
     assert len(mistaken) <= 1, mistaken
+
+
+@pytest.mark.parametrize("command", ["undo", "pause", "repeat", "pass"])
+def test_a_one_word_command_at_a_question_is_not_a_wrong_answer(listener, command):
+    heard = [taken(listener, at(PLANET), 0.3, command, voice=voice) for voice in VOICES]
+    assert heard.count([command]) >= 3, heard
+
+
+def test_a_whole_decoy_is_ruled_on_as_soon_as_the_answer_is(listener):
+    waits = []
+    listener.on_any_utterance = lambda draft, _: waits.append(draft.wait)
+    card = Card("Which is the longest river?", ("Mississippi",), ("Nile",))
+    verdicts = [taken(listener, at(card), 0.3, said, voice="rms") for said in ("Mississippi", "Nile")]
+    listener.on_any_utterance = lambda *_: None
+    assert (verdicts, waits) == ([["right"], ["wrong"]], [BRISK, BRISK])
 
 
 def test_talk_reaches_the_host_only_where_it_makes_a_question_lapse(listener):

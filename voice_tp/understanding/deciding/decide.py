@@ -13,6 +13,7 @@ from voice_tp.understanding.acts import Act
 from voice_tp.understanding.candidates.closeness import chance_of_being_allowed
 from voice_tp.understanding.candidates.mentions import Mention, is_on_card
 from voice_tp.understanding.deciding import costs
+from voice_tp.understanding.deciding.brief_commands import with_brief_command
 from voice_tp.understanding.deciding.costs import COSTS, Meant, Response
 from voice_tp.understanding.deciding.evidence import evidence_of
 from voice_tp.understanding.deciding.odds import Odds, odds_of
@@ -64,7 +65,7 @@ def decide(found: Proposals, earlier: Earlier) -> Decision:
 
 
 def decide_by(odds: Odds, found: Proposals, earlier: Earlier, evidence: Mapping[str, float]) -> Decision:
-    odds = _in_context(odds, found, earlier)
+    odds = with_brief_command(_in_context(odds, found, earlier), found)
     request, asked = _likeliest_request(found, odds)
     right = odds.is_right if found.utterance.voice else float(found.right is not None)
     if pair := sound_alikes(found):  # to rule on the wrong one of two is a slip, even if both are wrong

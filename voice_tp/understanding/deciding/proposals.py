@@ -7,7 +7,11 @@ together but not what was asked. Readings are scored against the prompt's own ph
 import math
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import groupby
+
+from rapidfuzz.distance import Levenshtein
 
 from voice_tp.english.words import plain_words
 from voice_tp.judge.reply.talk import committed_answer, opens_with_correction
@@ -36,6 +40,7 @@ _ONLY_GIVEN: dict[str, float] = {**dict.fromkeys(Stance, 0.0), Stance.GIVEN: 1.0
 
 class Proposals:
     def __init__(self, utterance: Utterance, channel: Channel) -> None:
+        utterance = _with_command_spelt_out(utterance, channel)
         self.utterance, self.channel = utterance, channel
         self.best, self.transcript = utterance.readings[0], utterance.transcripts[0]
         self.near = [each for each in utterance.readings if self.best.score - each.score < FAR]
@@ -87,13 +92,14 @@ class Proposals:
     @cached_property
     def plain_form(self) -> Intent | None:
         """The likeliest reply or command that any reading gives in so many words."""
-        found = (self.by_rule(each.text) for each in (*self.near, self.transcripts[0]))
+        own_words = self.utterance.second_opinion[:1]
+        found = (self.by_rule(each.text) for each in (*self.near, self.transcripts[0], *own_words))
         form = next((each for each in found if each and each.act is not Act.ANSWER), None)
         return form if form and self._is_more_than_expected(form) else None
 
     def _is_more_than_expected(self, form: Intent) -> bool:
         """A decoder that listens for a phrase finds it in any like sound, as "yellow" in "hello"."""
-        heard = (*self.transcripts, *self.utterance.second_transcripts)
+        heard = (*self.transcripts, *self.utterance.second_transcripts, *self.utterance.second_opinion[:1])
         if (
             form.names
             or form.figure is not None
@@ -216,6 +222,24 @@ class Proposals:
         right += [card.answers[0].lower()] if card else []
         rivals = (each.text.removeprefix("the ") for each in found if not self.is_right(each.text))
         return [*dict.fromkeys(right), *list(dict.fromkeys(filter(None, rivals)))[:2]]
+
+
+def _with_command_spelt_out(utterance: Utterance, channel: Channel) -> Utterance:
+    """The transcriber prefers common words, and writes "and do" for "undo".
+
+    So where the sound is most like a command, several words that are within a phone of it count as it.
+    """
+    command = utterance.readings[0].text
+    if command not in channel.command_phrases or not utterance.voice:
+        return utterance
+
+    def phones(text: str) -> list[str]:
+        return [phone for phone, _ in groupby(utterance.phonetics.sound(text))]  # "and do" has one d
+
+    def is_alike(text: str) -> bool:
+        return " " in text and Levenshtein.distance(phones(text), phones(command)) <= 1
+
+    return replace(utterance, transcripts=tuple(command if is_alike(t) else t for t in utterance.transcripts))
 
 
 def is_same(one: str, other: str) -> bool:

@@ -17,7 +17,7 @@ from voice_tp.understanding.learned.labelling import wanted_at
 from voice_tp.understanding.learned.labels import competes
 from voice_tp.understanding.slots.names import common_names, has_letters
 
-WORDINGS = files(__package__).joinpath("wordings.tsv")  # scripts/training/train_talk.py writes it
+WORDINGS = files(__package__).joinpath("wordings.tsv")  # scripts/training/train_words.py writes it
 
 _A_PLAYER = re.compile(rf"\b{A_PLAYER}\b")
 

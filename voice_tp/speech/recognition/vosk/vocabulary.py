@@ -53,12 +53,15 @@ class Vocabulary:
 
     def sound_alikes(self, sound: str, count: int) -> list[str]:
         """The everyday words most easily taken for this sound, homophones aside."""
-        near = process.extract(sound, self._everyday_sounds, scorer=Levenshtein.distance, limit=5 * count)
-        ranked = sorted(
-            (edits + 0.3 * self._rarities[self._everyday[at]], self._everyday[at])
-            for _, edits, at in near
-            if 0 < edits <= 1 + len(sound) // 2
+        near = process.extract(
+            sound,
+            self._everyday_sounds,
+            scorer=Levenshtein.distance,
+            limit=5 * count,
+            score_cutoff=1 + len(sound) // 2,
         )
+        entries = ((edits, self._everyday[at]) for _, edits, at in near if edits)
+        ranked = sorted((edits + 0.3 * self._rarities[entry], entry) for edits, entry in entries)
         return [self._spellings[entry].decode() for _, entry in ranked[:count]]
 
     def _search(self, word: str) -> tuple[str, float]:
