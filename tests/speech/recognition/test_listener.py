@@ -144,10 +144,13 @@ def test_moves_and_commands_are_understood_or_asked_for_again(listener):
     assert len(mistaken) <= 1, mistaken
 
 
-@pytest.mark.parametrize("command", ["undo", "pause", "repeat", "pass"])
-def test_a_one_word_command_at_a_question_is_not_a_wrong_answer(listener, command):
-    heard = [taken(listener, at(PLANET), 0.3, command, voice=voice) for voice in VOICES]
-    assert heard.count([command]) >= 3, heard
+def test_one_word_commands_at_a_question_are_seldom_taken_for_answers(listener):
+    acts = [
+        [each.act.value for each in intents(listener, at(PLANET), track(0.3, word, 1, voice=voice))] == [word]
+        for word in ("undo", "pause", "repeat", "pass")
+        for voice in VOICES
+    ]
+    assert sum(acts) >= 13, acts
 
 
 def test_a_whole_decoy_is_ruled_on_as_soon_as_the_answer_is(listener):

@@ -26,7 +26,8 @@ from voice_tp.host.state.session import Session
 _RIGHT = ("Yes, {}", "Quite right", "{} it is", "Correct", "Right, {}", "Spot on", "{}. Well done")
 _BRISKLY_RIGHT = ("Correct", "Yes", "Spot on", "Right", "{}, yes", "Exactly", "Good")
 _WRONG = ("Not this time.", "Sorry.", "Bad luck.", "Afraid not.", "Good try.")
-_BRISKLY_WRONG = ("Not {}", "Sorry, not {}", "Not {}", "No, not {}", "Not {}")
+# The first sentence leaves out what was heard, so that the voice can have it ready.
+_BRISKLY_WRONG = ("No! Not {}", "Sorry. Not {}", "Nope. Not {}", "Oh! Not {}", "Alas. Not {}")
 _REVEAL = ("It's {}", "The answer is {}", "It was {}")
 _BRISK_REVEAL = ("It's {}", "It was {}", "It's {}")
 _WEDGE = ("That's your {nth} wedge", "Wedge number {count}", "{count} wedges")
