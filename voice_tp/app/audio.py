@@ -1,6 +1,7 @@
 """Assembles whatever of the ears and mouth this machine can provide."""
 
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from voice_tp.speech.synthesis.mouth import Mouth
     from voice_tp.speech.synthesis.voices import VoiceProcess
 
+_LOADER_NICENESS = 4  # any more, and on half a core the first reply waits for the models
 _TURN_SECONDS = 0.001  # for each thread: to fill one block, the speaker's callback needs several turns
 
 
@@ -88,7 +90,7 @@ def open_senses(
     stack.callback(sys.setswitchinterval, sys.getswitchinterval())
     sys.setswitchinterval(_TURN_SECONDS)
     if hear and (folder := _speech_model(inbox, model)):
-        loader = stack.enter_context(ThreadPoolExecutor(thread_name_prefix="loader"))
+        loader = stack.enter_context(ThreadPoolExecutor(thread_name_prefix="loader", initializer=_give_way))
         listener = loader.submit(_load_listener, folder, deck, settings)  # while the host greets the table
         listener.add_done_callback(lambda done: inbox.post(partial(_raise_any_error, done)))
         stack.callback(_raise_any_error, listener)  # the game may end first
@@ -118,6 +120,12 @@ def _speech_model(inbox: Inbox, named: Path | None) -> Path | None:
     except UserError as problem:
         inbox.warn(troubles.no_model(problem))
         return None
+
+
+def _give_way() -> None:
+    """So that loading does not make the greeting click. Only Linux gives each thread its own priority."""
+    if sys.platform == "linux":
+        os.nice(_LOADER_NICENESS)
 
 
 def _load_listener(folder: Path, deck: Deck, settings: Audio) -> "Listener":
