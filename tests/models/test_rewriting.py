@@ -59,3 +59,9 @@ def test_a_model_that_cannot_be_rewritten_is_used_as_it_is(tmp_path):
 def test_whoever_may_read_a_lean_model_may_read_its_weights():
     model = lean_sentence_encoder(folder_of(catalogue.SENTENCE_ENCODER))
     assert model.with_suffix(".weights").stat().st_mode == model.stat().st_mode
+
+
+def test_a_lean_folder_that_lacks_a_file_is_made_again(tmp_path):
+    (tmp_path / "model.onnx").symlink_to(folder_of(catalogue.SENTENCE_ENCODER) / "model.onnx")
+    lean_sentence_encoder(tmp_path).with_suffix(".weights").unlink()
+    assert open_session(lean_sentence_encoder(tmp_path)).get_inputs()

@@ -1,4 +1,4 @@
-"""Rewrites the models, so that they give the same results in less memory.
+"""Rewrites the models, so that they give nearly the same results in less memory.
 
 A rewritten model is made when it is first asked for, and kept in the folder `lean` beside the published one.
 Where it cannot be made, the published one is used.
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voice_tp.models import catalogue
-from voice_tp.models.folders import appearing_whole
+from voice_tp.models.folders import appearing_whole, missing_part
 from voice_tp.models.onnx import load_runtime
 
 if TYPE_CHECKING:
@@ -25,17 +25,17 @@ _VOICE_FRAMES = "/Mul_7_output_0"  # what Piper's last stage turns into sound
 
 
 def lean_sentence_encoder(folder: Path) -> Path:
-    return (_lean_folder(folder, _map_sentence_encoder) or folder) / "model.onnx"
+    return (_lean_folder(folder, _map_sentence_encoder, "model") or folder) / "model.onnx"
 
 
 def lean_moonshine(folder: Path) -> Path:
     """The folder with its encoder and decoder."""
-    return _lean_folder(folder, _rewrite_moonshine) or folder
+    return _lean_folder(folder, _rewrite_moonshine, "encoder", "decoder") or folder
 
 
 def voice_stages(folder: Path) -> list[Path]:
     """Piper's voice, as the models to run one after the other."""
-    lean = _lean_folder(folder, _split_voice)
+    lean = _lean_folder(folder, _split_voice, "frames", "sound")
     return [lean / "frames.onnx", lean / "sound.onnx"] if lean else [folder / "voice.onnx"]
 
 
@@ -46,10 +46,11 @@ REWRITERS = (
 )
 
 
-def _lean_folder(folder: Path, rewrite: Callable[[Path, Path], None]) -> Path | None:
+def _lean_folder(folder: Path, rewrite: Callable[[Path, Path], None], *models: str) -> Path | None:
     lean = folder / "lean"
+    files = [f"{model}.{suffix}" for model in models for suffix in ("onnx", "weights")]
     try:
-        if not lean.is_dir():
+        if missing_part(lean, *files):
             with appearing_whole(lean) as scratch:
                 (scratch / lean.name).mkdir()
                 rewrite(folder, scratch / lean.name)

@@ -18,7 +18,8 @@ def ask(match: Match, intent: Intent) -> None:
     query = Query(intent.asks, intent.alternatives or (intent.judgement.heard,))
     if card.query is None:
         match.checkpoint("answer", match.seat)
-    if intent.speaker and match.session.side_of(intent.speaker) != match.seat:  # or the heckler would reply
+    answerers = match.evening.prompt.expectation.answerers
+    if answerers and intent.speaker not in ("", *answerers):  # or the heckler would reply
         match.script.say(f"{match.seat.name}?")
     if intent.asks is Asks.TABLE:  # this question reads the card out
         match.spoil(card)

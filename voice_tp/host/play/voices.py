@@ -91,7 +91,7 @@ def refuses_yes(evening: Evening, intent: Intent) -> bool:
         return False
     seat = session.seat
     is_parent = seat.child and not speaker.child
-    is_known = evening.acquaintance.met.issuperset(expected.answerers)
+    is_known = bool(expected.answerers) and evening.acquaintance.met.issuperset(expected.answerers)
     may_be_own = intent.spoken and (evening.attention.has_refused_a_yes or not is_known)
     if is_parent or may_be_own or not _is_out_of_turn(session.side_of(speaker.id) or speaker, evening):
         return False
