@@ -32,7 +32,7 @@ _SETTINGS = {
     # The wide lattice keeps the runners-up, whose scores say how sure the winner is.
     # Kaldi would follow 200 paths even where one is far ahead, for a quarter more work and the same words.
     "model.conf": (
-        f"--frames-per-chunk={_CHUNK_FRAMES} --beam=9 --lattice-beam=8 --min-active=20 --max-active=400"
+        f"--frames-per-chunk={_CHUNK_FRAMES} --beam=10 --lattice-beam=8 --min-active=20 --max-active=400"
     ),
     # The listener adds its own dither, so that the same audio always gets the same verdict.
     "mfcc.conf": "--dither=0",
