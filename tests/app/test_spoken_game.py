@@ -52,7 +52,7 @@ def test_a_whole_game_by_voice_with_the_speaker_fed_back(tmp_path, home, monkeyp
         Program(tmp_path, *arguments, card=card) as game,
     ):
         assert game.next()["kind"] == "setup"
-        setup = ["Sarah", "David", "that's everyone", "nobody", "a quick game"]
+        setup = ["I'm Sarah", "David", "that's everyone", "nobody", "a quick game"]
         prompt = [reply(game, words, "rms" if words == "David" else "slt") for words in setup][-1]
         assert (prompt["kind"], prompt["player"]) == ("move", "Sarah")
 
